@@ -1,0 +1,616 @@
+/* perfdata.h - count and time into shared memory, for other processes to read.
+ *
+ *	PERFDATA_DEFINE(counter, requests, "http.requests{method}", PERFDATA_EVENTS, "Requests");
+ *
+ *	perfdata_open("checkout", NULL);
+ *	perfdata_inc(PERFDATA_WITH(requests, "GET"));
+ *
+ * Nothing needs an error check. A handle that is zeroed, came from a failed create or outlived its
+ * removal discards updates. Failures show in the region's perfdata.errors and perfdata.last_error;
+ * a failed create also sets errno, which an update never does.
+ *
+ * Unless a function says otherwise:
+ *
+ * Threads: any thread may call it at any time, also during and after exit().
+ * Signals: it is not async-signal-safe.
+ * Fork:    handles stay valid in a child, which adds to the same totals through lanes of its own.
+ *          A child of _Fork() or a raw clone() must make no call.
+ *
+ * With -DPERFDATA_DISABLE every call compiles away and the library need not be linked.
+ */
+#ifndef PERFDATA_H
+#define PERFDATA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define PERFDATA_VERSION "1.0.0"
+
+/* Names that end in an underscore are this header's own. */
+#if defined(__clang__) || !defined(__x86_64__)
+#define PERFDATA_API __attribute__((visibility("default")))
+#else
+#define PERFDATA_API __attribute__((visibility("default"), noplt))
+#endif
+
+#define PERFDATA_HELPER_ static inline __attribute__((always_inline, unused))
+
+#ifdef __cplusplus
+#define PERFDATA_MAKE_(type, ...) (type{ __VA_ARGS__ })
+#else
+#define PERFDATA_MAKE_(type, ...) ((type){ __VA_ARGS__ })
+#endif
+
+/* Ends a declaration; in a disabled build, with a body that returns the given result. */
+#ifdef PERFDATA_DISABLE
+#define PERFDATA_CALL_ PERFDATA_HELPER_
+#define PERFDATA_OR_(...) \
+	{ \
+		return __VA_ARGS__; \
+	} \
+	struct perfdata_unused_
+#define PERFDATA_OR_NOTHING_ \
+	{ \
+	} \
+	struct perfdata_unused_
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#else
+#define PERFDATA_CALL_ PERFDATA_API
+#define PERFDATA_OR_(...)
+#define PERFDATA_OR_NOTHING_
+#endif
+#define PERFDATA_OR_ZERO_(type) PERFDATA_OR_(PERFDATA_MAKE_(type, 0))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Types ---- */
+
+/* clang-format off */
+typedef struct perfdata_counter { uint64_t id; } perfdata_counter; /* only grows */
+typedef struct perfdata_gauge { uint64_t id; } perfdata_gauge;     /* one shared int64 */
+typedef struct perfdata_real { uint64_t id; } perfdata_real;       /* one shared double */
+typedef struct perfdata_level { uint64_t id; } perfdata_level;     /* a sum over living processes */
+typedef struct perfdata_text { uint64_t id; } perfdata_text;       /* a string, never read torn */
+typedef struct perfdata_sampler { uint64_t id; } perfdata_sampler; /* a distribution of uint64 */
+typedef struct perfdata_timer { uint64_t id; } perfdata_timer;     /* a distribution of durations */
+typedef struct perfdata_event { uint64_t id; } perfdata_event;     /* a custom trace event */
+/* clang-format on */
+
+typedef uint64_t perfdata_ticks;
+
+typedef struct perfdata_span {
+	uint64_t token; /* 0: nothing is being timed */
+	uint64_t place;
+} perfdata_span;
+
+typedef enum perfdata_unit {
+	PERFDATA_NONE = 0,
+	PERFDATA_EVENTS = 1,
+	PERFDATA_BYTES = 2,
+	PERFDATA_NANOSECONDS = 3,
+	PERFDATA_TICKS = 4, /* of perfdata_now(); shown as nanoseconds */
+	PERFDATA_HERTZ = 5,
+	PERFDATA_RATIO = 6
+} perfdata_unit;
+
+/* A timer flag: also measure the thread's CPU time, at the cost of two system calls a span. */
+#define PERFDATA_CPU 1U
+
+/* ---- The region ---- */
+
+/* Zero means the default. Members are only ever appended. */
+typedef struct perfdata_options {
+	size_t size;	      /* sizeof(perfdata_options) */
+	const char *instance; /* tells copies of a program apart; default $PERFDATA_INSTANCE */
+	size_t limit;	      /* bytes; default 256 MiB, held between 64 KiB and 512 MiB */
+	const char *group;    /* name or number of a group that may read; default none */
+	uint32_t keep;	      /* leave the file in place at exit */
+	uint32_t fenced;      /* wait for earlier instructions before each clock read */
+	size_t lanes; /* set space aside, so that this many threads update with no system call */
+} perfdata_options;
+
+/**
+ * perfdata_open() - publish this process's metrics as @name, with the values they have so far.
+ * @name:    up to 100 of [A-Za-z0-9_.-], not starting with a dot or a dash.
+ * @options: NULL for the defaults; not kept after the call.
+ *
+ * If no file can be made the region is published in a memfd, which is found by PID only; that is
+ * a success, and perfdata.last_error has the reason. The program carries on whatever the result.
+ *
+ * Return:  0, -EINVAL (a bad name, instance or group), -E2BIG (@options needs a newer library),
+ *          -EALREADY (open under another name), or the negated errno of a system call.
+ * Threads: call it before starting any; an update that races with it may be lost.
+ * Fork:    children stay in the region. A child that passes another name or instance leaves for a
+ *          region of its own, in which all but constants start from zero.
+ */
+PERFDATA_CALL_ int perfdata_open(const char *name, const perfdata_options *options) PERFDATA_OR_(0);
+
+/**
+ * perfdata_close() - stop publishing, and go on counting in private memory.
+ *
+ * The last process to leave removes the file, unless told to keep it. A clean exit does the same,
+ * so most programs never call this.
+ *
+ * Threads: an update that races with it may be lost.
+ * Fork:    only the calling process leaves.
+ */
+PERFDATA_CALL_ void perfdata_close(void) PERFDATA_OR_NOTHING_;
+
+/* The version of the library in use, which may be newer than PERFDATA_VERSION. Async-signal-safe.
+ */
+PERFDATA_CALL_ const char *perfdata_version(void) PERFDATA_OR_(PERFDATA_VERSION);
+
+/* ---- Creating and removing ----
+ *
+ * @name is dotted words of [A-Za-z0-9_], up to 255 bytes; "{a,b}" after it declares up to 16 label
+ * keys. @help may be NULL, and is cut at 4,096 bytes. Creating the same metric again returns it.
+ *
+ * errno: EINVAL (a bad name, key, unit, flag or capacity), EEXIST (it exists with another kind,
+ * unit or keys), ENOSPC (the region is full), ETIMEDOUT (another process of the region was stopped
+ * in the middle of a create, for over a second). */
+
+PERFDATA_CALL_ perfdata_counter perfdata_counter_new(const char *name, perfdata_unit unit,
+						     const char *help)
+	PERFDATA_OR_ZERO_(perfdata_counter);
+PERFDATA_CALL_ perfdata_gauge perfdata_gauge_new(const char *name, perfdata_unit unit,
+						 const char *help)
+	PERFDATA_OR_ZERO_(perfdata_gauge);
+PERFDATA_CALL_ perfdata_real perfdata_real_new(const char *name, perfdata_unit unit,
+					       const char *help) PERFDATA_OR_ZERO_(perfdata_real);
+PERFDATA_CALL_ perfdata_level perfdata_level_new(const char *name, perfdata_unit unit,
+						 const char *help)
+	PERFDATA_OR_ZERO_(perfdata_level);
+PERFDATA_CALL_ perfdata_sampler perfdata_sampler_new(const char *name, perfdata_unit unit,
+						     const char *help)
+	PERFDATA_OR_ZERO_(perfdata_sampler);
+
+/* @capacity: the longest text in bytes, from 1 to 65,536. */
+PERFDATA_CALL_ perfdata_text perfdata_text_new(const char *name, size_t capacity, const char *help)
+	PERFDATA_OR_ZERO_(perfdata_text);
+
+/* @flags: 0 or PERFDATA_CPU. */
+PERFDATA_CALL_ perfdata_timer perfdata_timer_new(const char *name, unsigned flags, const char *help)
+	PERFDATA_OR_ZERO_(perfdata_timer);
+
+/* Here "{size,used}" after the name declares up to 8 integer fields. */
+PERFDATA_CALL_ perfdata_event perfdata_event_new(const char *name, const char *help)
+	PERFDATA_OR_ZERO_(perfdata_event);
+
+/* Publishes a gauge that never changes. Returns 0 or a negated errno; -EEXIST for another value. */
+PERFDATA_CALL_ int perfdata_constant(const char *name, perfdata_unit unit, int64_t value,
+				     const char *help) PERFDATA_OR_(0);
+
+/* Removes one series, or a labelled metric with all its series, for every process of the region. */
+PERFDATA_CALL_ void perfdata_counter_remove(perfdata_counter counter) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_gauge_remove(perfdata_gauge gauge) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_real_remove(perfdata_real real) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_level_remove(perfdata_level level) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_text_remove(perfdata_text text) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_sampler_remove(perfdata_sampler sampler) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_timer_remove(perfdata_timer timer) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_event_remove(perfdata_event event) PERFDATA_OR_NOTHING_;
+
+/* At file scope: defines @variable, a perfdata_KIND, and creates it before main() and before C++
+ * objects of ordinary priority. Other files may declare it extern; `static` may go in front. */
+#define PERFDATA_DEFINE(kind, variable, ...) \
+	perfdata_##kind variable; \
+	PERFDATA_AT_LOAD_(variable) \
+	{ \
+		(variable) = perfdata_##kind##_new(__VA_ARGS__); \
+	} \
+	struct perfdata_unused_
+
+#define PERFDATA_AT_LOAD_(name) \
+	__attribute__((constructor(200))) static void perfdata_define_##name##_(void)
+
+/* ---- Labels ---- */
+
+/* One label value. An integer and its decimal text name the same series. */
+typedef struct perfdata_label_value {
+	const char *text; /* need not end in a NUL; NULL: `number` is the value */
+	uint64_t number;  /* the length of `text`, or the integer's magnitude */
+	bool negative;
+} perfdata_label_value;
+
+/**
+ * perfdata_KIND_with() - the series of a labelled metric that has these @count @values.
+ *
+ * The handle may be kept. Finding a series that exists takes no lock and makes no system call.
+ * Past the metric's cap, without space, or with a value over 1,024 bytes, the result is the series
+ * labelled overflow="true"; for a gauge, real or text it discards updates and counts an error.
+ * errno is left alone, as by an update.
+ */
+#define PERFDATA_DECLARE_WITH_(kind) \
+	PERFDATA_CALL_ perfdata_##kind perfdata_##kind##_with( \
+		perfdata_##kind metric, size_t count, const perfdata_label_value *values) \
+		PERFDATA_OR_ZERO_(perfdata_##kind)
+PERFDATA_DECLARE_WITH_(counter);
+PERFDATA_DECLARE_WITH_(gauge);
+PERFDATA_DECLARE_WITH_(real);
+PERFDATA_DECLARE_WITH_(level);
+PERFDATA_DECLARE_WITH_(text);
+PERFDATA_DECLARE_WITH_(sampler);
+PERFDATA_DECLARE_WITH_(timer);
+
+/* The same for any kind, from C strings, integers, PERFDATA_STRN() and, in C++, std::string and
+ * std::string_view. A NULL string is the empty one. */
+#ifdef __cplusplus
+#define PERFDATA_WITH(metric, ...) perfdata_with_(metric, __VA_ARGS__)
+#else
+#define PERFDATA_WITH(metric, ...) \
+	_Generic((metric), perfdata_counter \
+		 : perfdata_counter_with, perfdata_gauge \
+		 : perfdata_gauge_with, perfdata_real \
+		 : perfdata_real_with, perfdata_level \
+		 : perfdata_level_with, perfdata_text \
+		 : perfdata_text_with, perfdata_sampler \
+		 : perfdata_sampler_with, perfdata_timer \
+		 : perfdata_timer_with)( \
+		metric, PERFDATA_COUNT_(__VA_ARGS__), \
+		(const perfdata_label_value[]){ PERFDATA_EACH_(PERFDATA_VALUE_, __VA_ARGS__) })
+#endif
+
+/* A label value of @length bytes. */
+#define PERFDATA_STRN(text, length) perfdata_bytes_(text, (size_t)(length))
+
+/* Sets how many series a labelled metric of any kind may have; the default is 2,000. Series that
+ * exist stay. Returns 0 or a negated errno. */
+#define PERFDATA_SERIES_CAP(metric, cap) perfdata_series_cap((metric).id, cap)
+PERFDATA_CALL_ int perfdata_series_cap(uint64_t id, size_t cap) PERFDATA_OR_(0);
+
+/* ---- Updates. These six are async-signal-safe, a thread's first included. ---- */
+
+PERFDATA_CALL_ void perfdata_inc(perfdata_counter counter) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_add(perfdata_counter counter, uint64_t amount) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_level_add(perfdata_level level, int64_t change) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_gauge_set(perfdata_gauge gauge, int64_t value) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_gauge_add(perfdata_gauge gauge, int64_t change) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_real_set(perfdata_real real, double value) PERFDATA_OR_NOTHING_;
+
+/* Cuts @value to the capacity at a character boundary. Of two calls at once, either may win. */
+PERFDATA_CALL_ void perfdata_text_set(perfdata_text text, const char *value) PERFDATA_OR_NOTHING_;
+
+PERFDATA_CALL_ void perfdata_sample(perfdata_sampler sampler, uint64_t value) PERFDATA_OR_NOTHING_;
+
+/* ---- Timers ---- */
+
+/* The clock that timers use, and its ticks a second. */
+PERFDATA_CALL_ perfdata_ticks perfdata_now(void) PERFDATA_OR_(0);
+PERFDATA_CALL_ uint64_t perfdata_tick_hz(void) PERFDATA_OR_(1000000000);
+
+/**
+ * perfdata_start(), perfdata_stop() - time nested work.
+ *
+ * Stopping a span also ends any left open inside it. Stopping one twice is ignored.
+ *
+ * Threads: stop a span on the thread that started it; elsewhere the stop is ignored.
+ * Fork:    a span that is open at a fork belongs to the parent.
+ */
+PERFDATA_CALL_ perfdata_span perfdata_start(perfdata_timer timer)
+	PERFDATA_OR_(PERFDATA_MAKE_(perfdata_span, 0, 0));
+PERFDATA_CALL_ void perfdata_stop(perfdata_span span) PERFDATA_OR_NOTHING_;
+
+/* Times from here to the end of the enclosing block, however that is left. */
+#define PERFDATA_SCOPE(timer) \
+	__attribute__((cleanup(perfdata_scope_end_), unused)) const perfdata_span PERFDATA_JOIN_( \
+		perfdata_scope_, __COUNTER__) = perfdata_start(timer)
+
+/**
+ * perfdata_timer_begin(), perfdata_timer_end() - time work that interleaves or changes thread.
+ *
+ * Pass each result of the first to the second exactly once.
+ *
+ * Fork: work begun before a fork belongs to the parent.
+ */
+PERFDATA_CALL_ perfdata_ticks perfdata_timer_begin(perfdata_timer timer) PERFDATA_OR_(0);
+PERFDATA_CALL_ void perfdata_timer_end(perfdata_timer timer,
+				       perfdata_ticks begun) PERFDATA_OR_NOTHING_;
+
+/**
+ * perfdata_phase_start(), perfdata_phase_end() - time a phase of which one runs at a time.
+ *
+ * A call without its partner is ignored, and counted in perfdata.errors.
+ *
+ * Threads: any thread of the process that started a phase may end it.
+ * Fork:    one at a time means one in the whole region.
+ */
+PERFDATA_CALL_ void perfdata_phase_start(perfdata_timer timer) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_phase_end(perfdata_timer timer) PERFDATA_OR_NOTHING_;
+
+/* Adds a duration that was measured elsewhere. */
+PERFDATA_CALL_ void perfdata_timer_record(perfdata_timer timer,
+					  uint64_t nanoseconds) PERFDATA_OR_NOTHING_;
+
+/* Switch timers for this process, or for the calling thread; both must be on. What was started
+ * while they were on is finished as usual. A child inherits both. Async-signal-safe. */
+PERFDATA_CALL_ void perfdata_timing(bool on) PERFDATA_OR_NOTHING_;
+PERFDATA_CALL_ void perfdata_thread_timing(bool on) PERFDATA_OR_NOTHING_;
+
+/**
+ * PERFDATA_TIMERS() - at file scope, a timer for each row of a list.
+ *
+ *	#define OPERATIONS(X) X(OP_FLUSH, "flush") X(OP_COMPACT, "compact")
+ *	PERFDATA_TIMERS(operation, OPERATIONS, "vm.operation{name}", PERFDATA_CPU, "Operations");
+ *
+ * gives `enum operation` with OP_FLUSH, OP_COMPACT and operation_count, and the arrays
+ * operation_names[] and operation_timers[]. The metric has one label key, whose values are the
+ * names. It may stand in a header: every file that includes it gets the same timers.
+ */
+#define PERFDATA_TIMERS(table, LIST, name, flags, help) \
+	enum table { \
+		LIST(PERFDATA_ROW_TAG_) table##_count \
+	}; \
+	static const char *const table##_names[] = { LIST(PERFDATA_ROW_NAME_) }; \
+	static perfdata_timer table##_timers[table##_count]; \
+	PERFDATA_AT_LOAD_(table) \
+	{ \
+		perfdata_timer metric_ = perfdata_timer_new(name, flags, help); \
+		for (int row_ = 0; row_ < table##_count; row_++) \
+			table##_timers[row_] = PERFDATA_WITH(metric_, table##_names[row_]); \
+	} \
+	struct perfdata_unused_
+#define PERFDATA_ROW_TAG_(tag, name) tag,
+#define PERFDATA_ROW_NAME_(tag, name) name,
+
+/* ---- Trace ---- */
+
+/**
+ * perfdata_trace() - make the counters, samplers, timers and events whose names match @glob write
+ * events too, or stop them. Commas separate several globs. The latest matching call decides.
+ *
+ * Return: 0 or a negated errno.
+ * Fork:   it acts on the region's metrics for all its processes, and on those that this process or
+ *         its later children go on to create.
+ */
+PERFDATA_CALL_ int perfdata_trace(const char *glob, bool on) PERFDATA_OR_(0);
+
+/* Whether @event is traced, for when its fields cost something to work out. */
+PERFDATA_CALL_ bool perfdata_event_enabled(perfdata_event event) PERFDATA_OR_(false);
+
+/* Writes @event if it is traced, with a value for each of its @count fields. */
+PERFDATA_CALL_ void perfdata_event_emit(perfdata_event event, size_t count,
+					const int64_t *values) PERFDATA_OR_NOTHING_;
+
+/* The same from integer arguments, which are evaluated only if the event is traced. */
+#define PERFDATA_EMIT(event, ...) \
+	do { \
+		const perfdata_event event_ = (event); \
+		if (perfdata_event_enabled(event_)) { \
+			const int64_t values_[] = { PERFDATA_EACH_(PERFDATA_FIELD_, \
+								   __VA_ARGS__) }; \
+			perfdata_event_emit(event_, PERFDATA_COUNT_(__VA_ARGS__), values_); \
+		} \
+	} while (0)
+
+/* ---- Reading one's own values: the region's totals, or zero for a handle that discards ---- */
+
+PERFDATA_CALL_ uint64_t perfdata_counter_get(perfdata_counter counter) PERFDATA_OR_(0);
+PERFDATA_CALL_ int64_t perfdata_gauge_get(perfdata_gauge gauge) PERFDATA_OR_(0);
+PERFDATA_CALL_ double perfdata_real_get(perfdata_real real) PERFDATA_OR_(0);
+PERFDATA_CALL_ int64_t perfdata_level_get(perfdata_level level) PERFDATA_OR_(0);
+
+/* Copies as many whole characters as fit, and a NUL. Returns the length copied. */
+PERFDATA_CALL_ size_t perfdata_text_get(perfdata_text text, char *buffer, size_t size)
+	PERFDATA_OR_(size ? (buffer[0] = 0, 0U) : 0U);
+
+/* Durations are in nanoseconds, as are a sampler's ticks. With no samples, all is zero. */
+typedef struct perfdata_summary {
+	uint64_t count;
+	uint64_t sum; /* UINT64_MAX if it is larger */
+	uint64_t min;
+	uint64_t max;
+	double mean;
+	double stddev;
+	uint64_t p50;
+	uint64_t p90;
+	uint64_t p99;
+	uint64_t p999;
+	uint64_t total; /* this and the rest are a timer's */
+	uint64_t self;
+	uint64_t cpu;
+	uint64_t active;
+} perfdata_summary;
+
+/* What the next two call. Passing the size lets the struct grow in a later release. */
+PERFDATA_CALL_ int perfdata_summarize(uint64_t id, perfdata_summary *summary, size_t size)
+	PERFDATA_OR_(__builtin_memset(summary, 0, size), 0);
+
+/* Return 0, or -ENOENT for a handle that discards. */
+PERFDATA_HELPER_ int perfdata_sampler_get(perfdata_sampler sampler, perfdata_summary *summary)
+{
+	return perfdata_summarize(sampler.id, summary, sizeof(*summary));
+}
+
+PERFDATA_HELPER_ int perfdata_timer_get(perfdata_timer timer, perfdata_summary *summary)
+{
+	return perfdata_summarize(timer.id, summary, sizeof(*summary));
+}
+
+/* Prints a line of totals and a line for each timer that ran and matches @glob (NULL: all), or
+ * which switch is off. Returns 0 or a negated errno. */
+PERFDATA_CALL_ int perfdata_report(FILE *out, const char *glob) PERFDATA_OR_(0);
+
+/* ---- What follows is the machinery behind the above ---- */
+
+#ifndef PERFDATA_DISABLE
+
+/* Users' binaries have this much built in: a thread-local pointer, a cell at eight times the low
+ * 16 bits of the handle from it, and one test. A later library can make that test fail, and every
+ * update then comes to it. */
+struct perfdata_cell_ {
+	uint64_t tag;
+	uint64_t value;
+};
+
+extern __attribute__((visibility("default"),
+		      tls_model("initial-exec"))) __thread uint64_t *perfdata_thread_cells_;
+
+PERFDATA_API void perfdata_add_slowly_(uint64_t id, uint64_t amount);
+PERFDATA_API void perfdata_stop_span_(perfdata_span span);
+
+/* Always inlined. The library also exports these, for dlsym() and other languages. */
+#ifndef PERFDATA_INLINE_
+#define PERFDATA_INLINE_ extern inline __attribute__((gnu_inline, always_inline))
+#endif
+
+extern inline __attribute__((gnu_inline, always_inline)) void perfdata_cell_add_(uint64_t id,
+										 uint64_t amount)
+{
+	struct perfdata_cell_ *cell =
+		(struct perfdata_cell_ *)(void *)(perfdata_thread_cells_ + (uint16_t)id);
+
+#ifdef __x86_64__
+	bool matches;
+
+	/* In assembly so that the test stays one instruction: an atomic load would be two. */
+	__asm__ volatile("cmp{q %2, %1| %1, %2}" : "=@ccz"(matches) : "m"(cell->tag), "r"(id));
+	/* One instruction, so a signal handler cannot come between its load and its store. */
+	if (__builtin_expect(matches, 1))
+		__asm__ volatile("add{q %1, %0| %0, %1}" : "+m"(cell->value) : "er"(amount) : "cc");
+#else
+	if (__builtin_expect(__atomic_load_n(&cell->tag, __ATOMIC_RELAXED) == id, 1))
+		__atomic_fetch_add(&cell->value, amount, __ATOMIC_RELAXED);
+#endif
+	else
+		perfdata_add_slowly_(id, amount);
+}
+
+PERFDATA_INLINE_ void perfdata_inc(perfdata_counter counter)
+{
+	perfdata_cell_add_(counter.id, 1);
+}
+
+PERFDATA_INLINE_ void perfdata_add(perfdata_counter counter, uint64_t amount)
+{
+	perfdata_cell_add_(counter.id, amount);
+}
+
+PERFDATA_INLINE_ void perfdata_level_add(perfdata_level level, int64_t change)
+{
+	perfdata_cell_add_(level.id, (uint64_t)change);
+}
+
+PERFDATA_INLINE_ void perfdata_stop(perfdata_span span)
+{
+	if (span.token)
+		perfdata_stop_span_(span);
+}
+
+#else
+#pragma GCC diagnostic pop
+#endif
+
+PERFDATA_HELPER_ void perfdata_scope_end_(const perfdata_span *span)
+{
+	perfdata_stop(*span);
+}
+
+PERFDATA_HELPER_ perfdata_label_value perfdata_bytes_(const char *text, size_t length)
+{
+	return PERFDATA_MAKE_(perfdata_label_value, text ? text : "", text ? length : 0, false);
+}
+
+PERFDATA_HELPER_ perfdata_label_value perfdata_string_(const char *text)
+{
+	return perfdata_bytes_(text, text ? __builtin_strlen(text) : 0);
+}
+
+PERFDATA_HELPER_ perfdata_label_value perfdata_unsigned_(unsigned long long number)
+{
+	return PERFDATA_MAKE_(perfdata_label_value, NULL, number, false);
+}
+
+PERFDATA_HELPER_ perfdata_label_value perfdata_signed_(long long number)
+{
+	uint64_t bits = (uint64_t)number;
+
+	return PERFDATA_MAKE_(perfdata_label_value, NULL, number < 0 ? 0 - bits : bits, number < 0);
+}
+
+PERFDATA_HELPER_ perfdata_label_value perfdata_same_(perfdata_label_value value)
+{
+	return value;
+}
+
+#define PERFDATA_VALUE_(value) \
+	_Generic((value), \
+		char *: perfdata_string_, \
+		const char *: perfdata_string_, \
+		void *: perfdata_string_, \
+		perfdata_label_value: perfdata_same_, \
+		unsigned long: perfdata_unsigned_, \
+		unsigned long long: perfdata_unsigned_, \
+		default: perfdata_signed_)(value)
+#define PERFDATA_FIELD_(value) (int64_t)(value)
+
+#define PERFDATA_PASTE_(left, right) left##right
+#define PERFDATA_JOIN_(left, right) PERFDATA_PASTE_(left, right)
+#define PERFDATA_SEVENTEENTH_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, chosen, ...) chosen
+#define PERFDATA_COUNT_(...) \
+	PERFDATA_SEVENTEENTH_(__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)
+#define PERFDATA_EACH_(F, ...) \
+	PERFDATA_JOIN_(PERFDATA_EACH_, PERFDATA_COUNT_(__VA_ARGS__))(F, __VA_ARGS__)
+#define PERFDATA_EACH_1(F, first) F(first)
+#define PERFDATA_EACH_2(F, first, ...) F(first), PERFDATA_EACH_1(F, __VA_ARGS__)
+#define PERFDATA_EACH_3(F, first, ...) F(first), PERFDATA_EACH_2(F, __VA_ARGS__)
+#define PERFDATA_EACH_4(F, first, ...) F(first), PERFDATA_EACH_3(F, __VA_ARGS__)
+#define PERFDATA_EACH_5(F, first, ...) F(first), PERFDATA_EACH_4(F, __VA_ARGS__)
+#define PERFDATA_EACH_6(F, first, ...) F(first), PERFDATA_EACH_5(F, __VA_ARGS__)
+#define PERFDATA_EACH_7(F, first, ...) F(first), PERFDATA_EACH_6(F, __VA_ARGS__)
+#define PERFDATA_EACH_8(F, first, ...) F(first), PERFDATA_EACH_7(F, __VA_ARGS__)
+#define PERFDATA_EACH_9(F, first, ...) F(first), PERFDATA_EACH_8(F, __VA_ARGS__)
+#define PERFDATA_EACH_10(F, first, ...) F(first), PERFDATA_EACH_9(F, __VA_ARGS__)
+#define PERFDATA_EACH_11(F, first, ...) F(first), PERFDATA_EACH_10(F, __VA_ARGS__)
+#define PERFDATA_EACH_12(F, first, ...) F(first), PERFDATA_EACH_11(F, __VA_ARGS__)
+#define PERFDATA_EACH_13(F, first, ...) F(first), PERFDATA_EACH_12(F, __VA_ARGS__)
+#define PERFDATA_EACH_14(F, first, ...) F(first), PERFDATA_EACH_13(F, __VA_ARGS__)
+#define PERFDATA_EACH_15(F, first, ...) F(first), PERFDATA_EACH_14(F, __VA_ARGS__)
+#define PERFDATA_EACH_16(F, first, ...) F(first), PERFDATA_EACH_15(F, __VA_ARGS__)
+
+#ifdef __cplusplus
+}
+
+/* clang-format off */
+extern "C++" {
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(const char *text) { return perfdata_string_(text); }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(perfdata_label_value value) { return value; }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(int number) { return perfdata_signed_(number); }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(long number) { return perfdata_signed_(number); }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(long long number) { return perfdata_signed_(number); }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(unsigned number) { return perfdata_unsigned_(number); }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(unsigned long number) { return perfdata_unsigned_(number); }
+PERFDATA_HELPER_ perfdata_label_value perfdata_value_(unsigned long long number) { return perfdata_unsigned_(number); }
+/* clang-format on */
+
+/* Anything with data() and size(), so that this header needs no <string>. */
+template <typename String>
+PERFDATA_HELPER_ auto perfdata_value_(const String &text)
+	-> decltype(perfdata_bytes_(text.data(), text.size()))
+{
+	return perfdata_bytes_(text.data(), text.size());
+}
+
+#define PERFDATA_OVERLOAD_WITH_(kind) \
+	template <typename... Values> \
+	PERFDATA_HELPER_ perfdata_##kind perfdata_with_(perfdata_##kind metric, \
+							const Values &...values) \
+	{ \
+		const perfdata_label_value list[] = { perfdata_value_(values)... }; \
+		return perfdata_##kind##_with(metric, sizeof...(values), list); \
+	}
+PERFDATA_OVERLOAD_WITH_(counter)
+PERFDATA_OVERLOAD_WITH_(gauge)
+PERFDATA_OVERLOAD_WITH_(real)
+PERFDATA_OVERLOAD_WITH_(level)
+PERFDATA_OVERLOAD_WITH_(text)
+PERFDATA_OVERLOAD_WITH_(sampler)
+PERFDATA_OVERLOAD_WITH_(timer)
+}
+#endif
+
+#endif

@@ -1,0 +1,12 @@
+/* problem.h - how the reader says why it failed. */
+#ifndef READER_PROBLEM_H
+#define READER_PROBLEM_H
+
+#include "perfdata_reader.h"
+
+/* Fills @problem, which may be NULL, and returns @error. The text does not name the target: the
+ * caller knows what the user typed. */
+__attribute__((format(printf, 3, 4))) int problem_set(perfdata_problem *problem, int error,
+						      const char *format, ...);
+
+#endif

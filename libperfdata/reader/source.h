@@ -1,0 +1,42 @@
+/* source.h - what attaching hands to a decoder, and what a decoder does with it. */
+#ifndef READER_SOURCE_H
+#define READER_SOURCE_H
+
+#include "perfdata_reader.h"
+
+#include <sys/types.h>
+
+/* How much of a file's start a decoder is shown to recognise it by. */
+#define SOURCE_PROBE_SIZE 64
+
+struct decoder {
+	/* @length is below SOURCE_PROBE_SIZE only if the file is. */
+	bool (*recognises)(const unsigned char *start, size_t length);
+	/* Sets source->state, and all of source->region but its user, uid, path and ON_DISK flag.
+	 * The strings are the decoder's own. close() follows even a failure. */
+	int (*open)(perfdata_source *source, perfdata_problem *problem);
+	/* Also brings source->region up to date. */
+	int (*read)(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
+		    perfdata_problem *problem);
+	/* NULL for a format without events. */
+	int (*trace)(perfdata_source *source, perfdata_trace_visitor *visit, void *context,
+		     uint64_t *overwritten, perfdata_problem *problem);
+	void (*close)(perfdata_source *source);
+};
+
+struct perfdata_source {
+	const struct decoder *decoder;
+	void *state;
+	perfdata_region region;
+	/* Read-only. For a region reached through /proc/PID/mem, that file. */
+	int descriptor;
+	/* Where the region starts in that process's memory; 0 for a file. */
+	uint64_t address;
+	/* The process through which it was found, as the reader sees it; else 0. */
+	pid_t found_pid;
+};
+
+extern const struct decoder region_decoder;
+extern const struct decoder hsperfdata_decoder;
+
+#endif

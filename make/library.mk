@@ -1,0 +1,39 @@
+# libperfdata, shared and static.
+
+SONAME := libperfdata.so.1
+SHARED_LIBRARY := $(BUILD)/lib/libperfdata.so
+STATIC_LIBRARY := $(BUILD)/lib/libperfdata.a
+LIBRARY_OBJECTS := $(call objects,$(call sources,libperfdata))
+LIBRARY_LIBS := -luuid
+
+# How a program one level below $(BUILD) links the shared library.
+LINK_SHARED := -L$(BUILD)/lib -lperfdata -Wl,-rpath,$(abspath $(BUILD)/lib)
+
+# -fno-math-errno makes a square root an instruction, which keeps libm out.
+$(LIBRARY_OBJECTS): PART_CFLAGS = -fPIC -fvisibility=hidden -fno-math-errno \
+	-fno-semantic-interposition $(LIBRARY_MACHINE_FLAGS)
+LIBRARY_MACHINE_FLAGS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mcx16)
+
+.PHONY: library
+all: library
+library: $(SHARED_LIBRARY) $(STATIC_LIBRARY)
+
+# nodelete: thread destructors and fork handlers must outlive a dlclose.
+# now: a lazy symbol lookup must not happen in a signal handler or under seccomp.
+$(SHARED_LIBRARY).$(VERSION): $(LIBRARY_OBJECTS) libperfdata/perfdata.map
+	@mkdir -p $(@D)
+	$(CC) -shared $(ALL_LDFLAGS) -Wl,-soname,$(SONAME) -Wl,-z,nodelete -Wl,-z,now \
+		-Wl,--version-script=libperfdata/perfdata.map $(LIBRARY_OBJECTS) $(LIBRARY_LIBS) -o $@
+
+$(SHARED_LIBRARY): $(SHARED_LIBRARY).$(VERSION)
+	ln -sf $(<F) $(@D)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+# One object with its inner names made local: they cannot clash with the host's, and the parts
+# that only run at load or exit are linked too.
+$(STATIC_LIBRARY): $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) -r -nostdlib $^ -o $(BUILD)/obj/perfdata.o
+	$(OBJCOPY) --localize-hidden $(BUILD)/obj/perfdata.o
+	rm -f $@
+	$(AR) rcs $@ $(BUILD)/obj/perfdata.o
