@@ -1,0 +1,22 @@
+/* place.h - where regions are: ROOT/perfdata-UID/NAME.UUID.perfdata. */
+#ifndef FORMAT_PLACE_H
+#define FORMAT_PLACE_H
+
+#include <stdlib.h>
+
+#define PLACE_DIRECTORY_PREFIX "perfdata-"
+#define PLACE_FILE_SUFFIX ".perfdata"
+
+/* A memfd's name is this and then the name that the file would have had. */
+#define PLACE_MEMFD_PREFIX "perfdata-"
+
+#define PLACE_DEFAULT_ROOT "/dev/shm"
+
+static inline const char *place_root(void)
+{
+	const char *chosen = secure_getenv("PERFDATA_DIR");
+
+	return chosen && *chosen ? chosen : PLACE_DEFAULT_ROOT;
+}
+
+#endif
