@@ -1,0 +1,12 @@
+/* output.h - the end of each record on stdout, where a failure to write shows. */
+#ifndef PERFSTAT_OUTPUT_H
+#define PERFSTAT_OUTPUT_H
+
+/* Write to stdout without checks, and call this after each record. Returns STATUS_OK, STATUS_DONE
+ * if the pipe is closed or STATUS_FAILED; stop on either of the last two and return it. */
+int output_flush(void);
+
+/* The columns of the terminal on stdout; 80 if there is none. */
+unsigned output_width(void);
+
+#endif
