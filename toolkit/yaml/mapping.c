@@ -1,0 +1,157 @@
+/* mapping.c - fills a struct from a YAML mapping, as a table of its keys directs. */
+#include "toolkit/yaml/mapping.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/param.h>
+
+enum {
+	LONGEST_COMPARED = 40,
+	MOST_EDITS = 2,
+	LARGEST_COUNT = 1000000000
+};
+
+const char *yaml_name_of(const struct yaml_value *value)
+{
+	return value->key ? value->key->text : "the value";
+}
+
+static size_t edit_distance(const char *typed, const char *known)
+{
+	size_t length = strnlen(typed, LONGEST_COMPARED);
+	size_t row[LONGEST_COMPARED + 1];
+
+	for (size_t i = 0; i <= length; i++)
+		row[i] = i;
+	for (; *known; known++) {
+		size_t diagonal = row[0]++;
+
+		for (size_t i = 1; i <= length; i++) {
+			size_t replaced =
+				diagonal + (tolower((unsigned char)typed[i - 1]) != *known);
+
+			diagonal = row[i];
+			row[i] = MIN(replaced, MIN(row[i], row[i - 1]) + 1);
+		}
+	}
+	return row[length];
+}
+
+static int fail_unknown(const struct yaml_value *key, const struct yaml_key *keys,
+			perfdata_problem *problem)
+{
+	const char *nearest = NULL;
+	size_t least = MOST_EDITS + 1;
+	char known[256] = "";
+
+	for (const struct yaml_key *row = keys; row->name; row++) {
+		size_t distance = edit_distance(key->text, row->name);
+		size_t used = strlen(known);
+
+		if (distance < least) {
+			least = distance;
+			nearest = row->name;
+		}
+		snprintf(known + used, sizeof(known) - used, "%s%s", used ? ", " : "", row->name);
+	}
+	if (nearest)
+		return yaml_fail(key, problem, "unknown key '%s'; did you mean '%s'?", key->text,
+				 nearest);
+	return yaml_fail(key, problem, "unknown key '%.80s'; the keys here are %s", key->text,
+			 known);
+}
+
+static bool has_key(const struct yaml_value *map, const char *name)
+{
+	for (size_t i = 0; i < map->count; i++)
+		if (strcmp(map->items[i].key->text, name) == 0)
+			return true;
+	return false;
+}
+
+int yaml_read_map(const struct yaml_value *map, const struct yaml_key *keys, void *target,
+		  perfdata_problem *problem)
+{
+	if (map->shape != YAML_MAP && map->shape != YAML_NOTHING)
+		return yaml_fail(map, problem, "expected 'key: value' lines, such as '%s: ...'",
+				 keys->name);
+	for (size_t i = 0; i < map->count; i++) {
+		const struct yaml_value *value = &map->items[i];
+		const struct yaml_key *row = keys;
+
+		while (row->name && strcmp(row->name, value->key->text) != 0)
+			row++;
+
+		int error = row->name ? row->read(value, (char *)target + row->offset, problem)
+				      : fail_unknown(value->key, keys, problem);
+
+		if (error)
+			return error;
+	}
+	for (const struct yaml_key *row = keys; row->name; row++)
+		if (row->presence == YAML_REQUIRED && !has_key(map, row->name))
+			return yaml_fail(map, problem, "the key '%s' is missing", row->name);
+	return 0;
+}
+
+int yaml_read_text(const struct yaml_value *value, void *member, perfdata_problem *problem)
+{
+	if (value->shape == YAML_NOTHING)
+		return yaml_fail(value, problem, "%s is empty; fill it in or remove it",
+				 yaml_name_of(value));
+	if (value->shape != YAML_TEXT)
+		return yaml_fail(value, problem,
+				 "%s must be one piece of text, not a list or a mapping; quote it",
+				 yaml_name_of(value));
+	*(const char **)member = value->text;
+	return 0;
+}
+
+int yaml_read_flag(const struct yaml_value *value, void *member, perfdata_problem *problem)
+{
+	static const char *const words[] = { "false", "true", "no", "yes", "off", "on" };
+
+	for (size_t i = 0; value->text && i < sizeof(words) / sizeof(words[0]); i++) {
+		if (strcasecmp(value->text, words[i]) == 0) {
+			*(bool *)member = i % 2;
+			return 0;
+		}
+	}
+	return yaml_fail(value, problem, "%s must be true or false", yaml_name_of(value));
+}
+
+int yaml_read_count(const struct yaml_value *value, void *member, perfdata_problem *problem)
+{
+	const char *text = value->text ? value->text : "";
+	unsigned long long count = strtoull(text, NULL, 10);
+
+	if (text[strspn(text, "0123456789")] || count < 1 || count > LARGEST_COUNT)
+		return yaml_fail(value, problem, "%s must be a whole number from 1 to %d",
+				 yaml_name_of(value), LARGEST_COUNT);
+	*(size_t *)member = (size_t)count;
+	return 0;
+}
+
+int yaml_read_list(const struct yaml_value *value, void *member, perfdata_problem *problem)
+{
+	if (value->shape == YAML_MAP)
+		return yaml_fail(value, problem, "%s must be a list; start each item with '- '",
+				 yaml_name_of(value));
+	*(struct yaml_list *)member = value->shape == YAML_TEXT
+					      ? (struct yaml_list){ value, 1 }
+					      : (struct yaml_list){ value->items, value->count };
+	return 0;
+}
+
+int yaml_read_texts(const struct yaml_value *value, void *member, perfdata_problem *problem)
+{
+	const struct yaml_list *list = member;
+	const char *text;
+	int error = yaml_read_list(value, member, problem);
+
+	for (size_t i = 0; !error && i < list->count; i++)
+		error = yaml_read_text(&list->items[i], (void *)&text, problem);
+	return error;
+}

@@ -1,0 +1,64 @@
+/* syntax.c - puts libyaml's errors into words that name the cure. */
+#include "toolkit/yaml/syntax.h"
+
+#include "toolkit/yaml/tree.h"
+
+#include <string.h>
+
+static const struct {
+	const char *symptom;
+	const char *cure;
+} cures[] = {
+	{ "cannot start any token",
+	  "; indent with spaces, not tabs, and quote text that starts with @, % or `" },
+	{ "tab character", "; indent with spaces" },
+	{ "mapping values are not allowed",
+	  "; check the indentation and the space after each ':', and quote text that holds ': '" },
+	{ "expected key", "; check the indentation and the quotes" },
+	{ "expected ':'", "; write 'key: value', with a space after the colon" },
+	{ "expected ','", "; close the bracket, and quote text that holds { } [ ] or a comma" },
+	{ "UTF-8", "; save the file as UTF-8" },
+	{ "control characters", "; save the file as UTF-8 text" },
+};
+
+static const char *cure_for(const char *symptom)
+{
+	for (size_t i = 0; i < sizeof(cures) / sizeof(cures[0]); i++)
+		if (strstr(symptom, cures[i].symptom))
+			return cures[i].cure;
+	return "";
+}
+
+/* For bytes that are not text, libyaml gives an offset and no mark. */
+static void locate(const struct yaml_input *input, size_t offset, struct yaml_value *place)
+{
+	for (size_t i = 0; i < offset && i < input->length; i++) {
+		if (input->text[i] == '\n') {
+			place->line++;
+			place->column = 1;
+		} else if ((input->text[i] & 0xC0) != 0x80) {
+			place->column++;
+		}
+	}
+}
+
+int yaml_explain_syntax(const yaml_parser_t *parser, const struct yaml_input *input,
+			perfdata_problem *problem)
+{
+	const char *symptom = parser->problem ? parser->problem : "out of memory";
+	const char *context = parser->context ? parser->context : "";
+	bool is_alias = strstr(context, "an alias") || strstr(context, "an anchor");
+	/* These are noticed only further on; the fault is where they began. */
+	bool is_late = strstr(context, "simple key") || strstr(context, "quoted scalar");
+	yaml_mark_t mark = is_alias || is_late ? parser->context_mark : parser->problem_mark;
+	struct yaml_value place = { .file = input->name,
+				    .line = mark.line + 1,
+				    .column = mark.column + 1 };
+
+	if (is_alias)
+		return yaml_fail(&place, problem, YAML_QUOTE_IT);
+	if (parser->error == YAML_READER_ERROR)
+		locate(input, parser->problem_offset, &place);
+	return yaml_fail(&place, problem, "%s%s%s%s", symptom, *context ? " " : "", context,
+			 cure_for(symptom));
+}
