@@ -1,0 +1,42 @@
+/* expression.h - arithmetic and rules over metrics: rate(errors) / rate(requests) < 1%.
+ *
+ * Whatever is worked out from a missing figure is missing; only default() stops that. An
+ * expression never changes once it is parsed, so any thread may use it.
+ */
+#ifndef TOOLKIT_QUERY_EXPRESSION_H
+#define TOOLKIT_QUERY_EXPRESSION_H
+
+#include "toolkit/query/selector.h"
+
+#define EXPRESSION_DEPTH_LIMIT 64 /* of parentheses, calls, "not" and signs */
+
+struct expression;
+
+/* Return: 0, -EINVAL or -ENOMEM, with @error filled for both. */
+int expression_parse(const char *text, struct expression **expression, struct query_error *error);
+
+/* The same, but the expression has to be a rule: one whose value is a truth. */
+int expression_parse_rule(const char *text, struct expression **expression,
+			  struct query_error *error);
+void expression_free(struct expression *expression);
+
+const char *expression_text(const struct expression *expression);
+
+/* Whether it has a rate or a delta, which are missing without an observation's delta. */
+bool expression_needs_interval(const struct expression *expression);
+
+/* For a rule: FIGURE_TRUTH or FIGURE_MISSING. */
+struct figure expression_evaluate(const struct expression *expression,
+				  const struct observation *observation);
+
+/* The operands are what it reads from metrics, each once: "rate(errors)", "handle:p99". */
+size_t expression_operand_count(const struct expression *expression);
+const char *expression_operand_text(const struct expression *expression, size_t position);
+struct figure expression_operand_value(const struct expression *expression, size_t position,
+				       const struct observation *observation);
+
+/* Adds "handle:p99 = 312ms, rate(errors) is missing (no such metric)", safe for a terminal. */
+void expression_add_operands(struct buffer *buffer, const struct expression *expression,
+			     const struct observation *observation);
+
+#endif

@@ -1,0 +1,48 @@
+/* selector.h - GLOB{key=value,...}:FIELD, which picks series and one of their figures.
+ *
+ * A selector never changes once it is parsed, so any thread may use it.
+ */
+#ifndef TOOLKIT_QUERY_SELECTOR_H
+#define TOOLKIT_QUERY_SELECTOR_H
+
+#include "toolkit/query/error.h"
+#include "toolkit/query/field.h"
+
+#define QUERY_LENGTH_LIMIT 4096 /* bytes in a selector or an expression */
+
+struct selector;
+
+/* Return: 0, -EINVAL or -ENOMEM, with @error filled for both. */
+int selector_parse(const char *text, struct selector **selector, struct query_error *error);
+
+/* Parses the selector without a glob at *@at in @expression, and moves *@at past it. */
+int selector_scan(const char *expression, const char **at, struct selector **selector,
+		  struct query_error *error);
+void selector_free(struct selector *selector);
+
+/* As it was typed. */
+const char *selector_text(const struct selector *selector);
+
+/* The field is "value" if none was named. */
+bool selector_has_field(const struct selector *selector);
+struct field selector_field(const struct selector *selector);
+
+bool selector_matches(const struct selector *selector, const perfdata_series *series);
+
+/* The index of the first matching series at or after @from; the snapshot's count if none is. */
+size_t selector_next(const struct selector *selector, const perfdata_snapshot *snapshot,
+		     size_t from);
+
+/* @field of all matching series as one: numbers add up, and distributions merge by bucket. If
+ * nothing matches, or kinds or units differ, the figure is missing and says why. */
+struct figure selector_read(const struct selector *selector, struct field field,
+			    const struct observation *observation);
+
+/* Adds name{key=value,...}, quoted where need be: a selector that matches @series. It still has
+ * to pass through terminal.h. */
+void selector_add_series(struct buffer *buffer, const perfdata_series *series);
+
+/* Adds only the key=value,... of that. */
+void selector_add_labels(struct buffer *buffer, const perfdata_series *series);
+
+#endif

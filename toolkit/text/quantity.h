@@ -1,0 +1,41 @@
+/* quantity.h - numbers with units, as people type them. */
+#ifndef TOOLKIT_TEXT_QUANTITY_H
+#define TOOLKIT_TEXT_QUANTITY_H
+
+#include <perfdata.h>
+
+#include "toolkit/text/buffer.h"
+
+#define NS_PER_MILLISECOND UINT64_C(1000000)
+#define NS_PER_SECOND (1000 * NS_PER_MILLISECOND)
+#define NS_PER_MINUTE (60 * NS_PER_SECOND)
+#define NS_PER_HOUR (60 * NS_PER_MINUTE)
+#define NS_PER_DAY (24 * NS_PER_HOUR)
+
+/* The cure, for a message about a bad value. */
+#define DURATION_ADVICE "write it like 250ms, 2s, 10m, 1h or 30d"
+#define SIZE_ADVICE "write it like 4096, 64KiB, 500MB or 1GiB"
+
+/* Takes ns, us, ms, s, m, h and d, fractions (1.5s) and sums (1h30m). Only 0 needs no unit.
+ * Return: 0, -EINVAL, or -ERANGE past INT64_MAX. */
+int duration_parse(const char *text, uint64_t *ns);
+
+/* The exact form that duration_parse() reads back, in the largest unit that divides it: "90s". */
+void duration_add(struct buffer *buffer, uint64_t ns);
+
+/* Takes a bare number, B, kB to TB (powers of 1000) and KiB to TiB. Returns as above. */
+int size_parse(const char *text, uint64_t *bytes);
+
+/* A number in nanoseconds, in bytes, as a ratio (from %) or with no unit. */
+struct quantity {
+	perfdata_unit unit;
+	bool is_whole; /* `whole` is then exact */
+	uint64_t whole;
+	double real;
+};
+
+/* Reads an unsigned number and its suffix, if any, and moves *@text past them.
+ * Return: 0, -EINVAL (no number), -ENOENT (*@text is at an unknown suffix) or -ERANGE. */
+int quantity_scan(const char **text, struct quantity *quantity);
+
+#endif
