@@ -1,0 +1,22 @@
+/* catalog.h - the descriptions that successive snapshots share. */
+#ifndef READER_MODEL_CATALOG_H
+#define READER_MODEL_CATALOG_H
+
+#include "libperfdata/reader/model/arena.h"
+#include "libperfdata/reader/model/order.h"
+#include "libperfdata/reader/model/references.h"
+
+struct perfdata_catalog {
+	atomic_size_t references;
+	struct arena arena;
+	/* In the order of their addition; once sealed, sorted and distinct. */
+	struct placed_series *entries;
+	size_t count;
+	size_t capacity;
+	/* By position. NULL until the catalog is sealed. */
+	uint32_t *indexes;
+	size_t position_count;
+	int error;
+};
+
+#endif

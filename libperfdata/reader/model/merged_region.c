@@ -1,0 +1,82 @@
+/* merged_region.c - what the sum of several regions is called. */
+#include "libperfdata/reader/model/merged_region.h"
+
+#include "libperfdata/format/wide.h"
+#include "libperfdata/reader/model/snapshot.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+/* FNV-1a, 128 bits wide. */
+static uint128 hash_text(const char *text)
+{
+	const uint128 prime = (uint128)1 << 88 | 0x13b;
+	uint128 hash = (uint128)0x6c62272e07bb0142 << 64 | 0x62b821756295c58d;
+
+	for (; *text; text++)
+		hash = (hash ^ (unsigned char)*text) * prime;
+	return hash;
+}
+
+/* The same runs in any order give the same UUID and other runs give another, so a delta between
+ * two sums never takes a newcomer's totals for an increase. */
+static void derive_uuid(char *text, const perfdata_snapshot *const *parts, size_t count)
+{
+	uint128 sum = 0;
+	uuid_t uuid;
+
+	for (size_t i = 0; i < count; i++)
+		sum += hash_text(parts[i]->region.uuid);
+	memcpy(uuid, &sum, sizeof(uuid));
+	uuid[6] = (uuid[6] & 0x0f) | 0x80; /* version 8: an application's own */
+	uuid[8] = (uuid[8] & 0x3f) | 0x80;
+	uuid_unparse_lower(uuid, text);
+}
+
+static const char *if_shared(const char *ours, const char *theirs)
+{
+	return ours && theirs && strcmp(ours, theirs) == 0 ? ours : NULL;
+}
+
+/* The clock of the sum is that of its oldest part that still runs. */
+static void add_life(struct merged_region *merged, const perfdata_snapshot *part)
+{
+	bool was_live = merged->region.state == PERFDATA_LIVE;
+	bool is_live = part->region.state == PERFDATA_LIVE;
+
+	if (is_live == was_live) {
+		merged->uptime_ns = MAX(merged->uptime_ns, part->uptime_ns);
+		merged->region.state = MAX(merged->region.state, part->region.state);
+	} else if (is_live) {
+		merged->uptime_ns = part->uptime_ns;
+		merged->region.state = PERFDATA_LIVE;
+	}
+}
+
+static void add_part(struct merged_region *merged, const perfdata_snapshot *part)
+{
+	perfdata_region *region = &merged->region;
+
+	region->instance = if_shared(region->instance, part->region.instance);
+	region->user = if_shared(region->user, part->region.user);
+	region->path = if_shared(region->path, part->region.path);
+	region->pid = region->pid == part->region.pid ? region->pid : 0;
+	region->started_ns = MIN(region->started_ns, part->region.started_ns);
+	region->flags |= part->region.flags | PERFDATA_REGION_MERGED;
+	merged->time_ns = MAX(merged->time_ns, part->time_ns);
+	add_life(merged, part);
+}
+
+void merged_region_describe(struct merged_region *merged, const perfdata_snapshot *const *parts,
+			    size_t count)
+{
+	merged->region = parts[0]->region;
+	merged->time_ns = parts[0]->time_ns;
+	merged->uptime_ns = parts[0]->uptime_ns;
+	if (count == 1)
+		return;
+	for (size_t i = 1; i < count; i++)
+		add_part(merged, parts[i]);
+	derive_uuid(merged->uuid, parts, count);
+	merged->region.uuid = merged->uuid;
+}

@@ -1,0 +1,17 @@
+/* order.h - the order of series in a snapshot. */
+#ifndef READER_MODEL_ORDER_H
+#define READER_MODEL_ORDER_H
+
+#include "perfdata_reader.h"
+
+/* A series, and where it came from. */
+struct placed_series {
+	const perfdata_series *series;
+	uint32_t part; /* which of several snapshots */
+	uint32_t index;
+};
+
+/* Equal series keep their order. Returns 0 or -ENOMEM. */
+int order_sort(struct placed_series *list, size_t count);
+
+#endif

@@ -1,0 +1,85 @@
+/* snapshot.c - all of a region's values at one moment. */
+#include "libperfdata/reader/model/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+perfdata_snapshot *perfdata_snapshot_retain(const perfdata_snapshot *snapshot)
+{
+	/* The count is no part of the value, which is what the const is about. */
+	perfdata_snapshot *shared = (perfdata_snapshot *)snapshot;
+
+	if (shared)
+		references_add(&shared->references);
+	return shared;
+}
+
+void perfdata_snapshot_release(perfdata_snapshot *snapshot)
+{
+	if (!snapshot || !references_drop(&snapshot->references))
+		return;
+	perfdata_catalog_release(snapshot->catalog);
+	arena_free(&snapshot->arena);
+	free(snapshot);
+}
+
+const perfdata_region *perfdata_snapshot_region(const perfdata_snapshot *snapshot)
+{
+	return &snapshot->region;
+}
+
+int64_t perfdata_snapshot_time_ns(const perfdata_snapshot *snapshot)
+{
+	return snapshot->time_ns;
+}
+
+uint64_t perfdata_snapshot_uptime_ns(const perfdata_snapshot *snapshot)
+{
+	return snapshot->uptime_ns;
+}
+
+size_t perfdata_snapshot_count(const perfdata_snapshot *snapshot)
+{
+	return snapshot->catalog->count;
+}
+
+const perfdata_series *perfdata_snapshot_series(const perfdata_snapshot *snapshot, size_t index)
+{
+	return index < snapshot->catalog->count ? snapshot->catalog->entries[index].series : NULL;
+}
+
+perfdata_value perfdata_snapshot_value(const perfdata_snapshot *snapshot, size_t index)
+{
+	return index < snapshot->catalog->count ? snapshot->values[index] : (perfdata_value){ 0 };
+}
+
+size_t perfdata_snapshot_seek(const perfdata_snapshot *snapshot, const char *name)
+{
+	size_t low = 0;
+	size_t high = snapshot->catalog->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (strcmp(snapshot->catalog->entries[middle].series->name, name) < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+size_t perfdata_snapshot_span_count(const perfdata_snapshot *snapshot)
+{
+	return snapshot->span_count;
+}
+
+const perfdata_open_span *perfdata_snapshot_span(const perfdata_snapshot *snapshot, size_t index)
+{
+	return index < snapshot->span_count ? &snapshot->spans[index] : NULL;
+}
+
+perfdata_catalog *perfdata_snapshot_catalog(const perfdata_snapshot *snapshot)
+{
+	return snapshot->catalog;
+}

@@ -1,0 +1,19 @@
+/* snapshot.h - all of a region's values at one moment. */
+#ifndef READER_MODEL_SNAPSHOT_H
+#define READER_MODEL_SNAPSHOT_H
+
+#include "libperfdata/reader/model/catalog.h"
+
+struct perfdata_snapshot {
+	atomic_size_t references;
+	struct arena arena;
+	perfdata_catalog *catalog;
+	perfdata_region region;
+	int64_t time_ns;
+	uint64_t uptime_ns;
+	perfdata_open_span *spans;
+	size_t span_count;
+	perfdata_value values[]; /* one for each series of the catalog */
+};
+
+#endif

@@ -1,0 +1,88 @@
+/* text.c - copies of others' text that are valid UTF-8. */
+#include "libperfdata/reader/model/text.h"
+
+#include "libperfdata/format/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+#define LONGEST_SPELLING (sizeof("\\xNN") - 1)
+
+/* Writes what stands for a stray @byte, and returns the end of that. */
+typedef char *spelling(char *out, unsigned char byte);
+
+static char *spell_as_replacement(char *out, unsigned char byte)
+{
+	(void)byte;
+	return stpcpy(out, REPLACEMENT_CHARACTER);
+}
+
+static char *spell_as_escape(char *out, unsigned char byte)
+{
+	return out + snprintf(out, LONGEST_SPELLING + 1, "\\x%02X", byte);
+}
+
+/* Whether no byte has its top bit set, which is the usual case. */
+static bool is_ascii(const char *text, size_t length)
+{
+	unsigned char seen = 0;
+
+	for (size_t i = 0; i < length; i++)
+		seen |= (unsigned char)text[i];
+	return seen < 0x80;
+}
+
+static size_t count_strays(const char *text, size_t length)
+{
+	size_t strays = 0;
+
+	for (size_t at = 0; at < length;) {
+		size_t step = utf8_character_length(text + at, length - at);
+
+		strays += step == 0;
+		at += step ? step : 1;
+	}
+	return strays;
+}
+
+static const char *copy_mended(struct arena *arena, const char *text, spelling *spell)
+{
+	if (!text || !*text)
+		return "";
+
+	size_t length = strlen(text);
+	size_t strays = is_ascii(text, length) ? 0 : count_strays(text, length);
+
+	if (strays == 0)
+		return arena_copy(arena, text, length + 1);
+
+	char *copy = arena_allocate(arena, length + strays * (LONGEST_SPELLING - 1) + 1);
+	char *out = copy;
+
+	if (!copy)
+		return NULL;
+	for (size_t at = 0; at < length;) {
+		size_t step = utf8_character_length(text + at, length - at);
+
+		out = step ? mempcpy(out, text + at, step) : spell(out, (unsigned char)text[at]);
+		at += step ? step : 1;
+	}
+	*out = '\0';
+	return copy;
+}
+
+const char *text_copy(struct arena *arena, const char *text)
+{
+	return copy_mended(arena, text, spell_as_replacement);
+}
+
+const char *text_copy_optional(struct arena *arena, const char *text)
+{
+	return text ? text_copy(arena, text) : NULL;
+}
+
+const char *text_copy_label(struct arena *arena, const char *text)
+{
+	return copy_mended(arena, text, spell_as_escape);
+}

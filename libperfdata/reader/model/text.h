@@ -1,0 +1,16 @@
+/* text.h - copies of others' text that are valid UTF-8. */
+#ifndef READER_MODEL_TEXT_H
+#define READER_MODEL_TEXT_H
+
+#include "libperfdata/reader/model/arena.h"
+
+/* Each stray byte becomes U+FFFD. NULL is copied as "". */
+const char *text_copy(struct arena *arena, const char *text);
+
+/* The same, but NULL stays NULL. */
+const char *text_copy_optional(struct arena *arena, const char *text);
+
+/* Each stray byte becomes \xNN, so that two series do not become one. */
+const char *text_copy_label(struct arena *arena, const char *text);
+
+#endif

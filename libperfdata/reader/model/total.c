@@ -1,0 +1,98 @@
+/* total.c - adding up values of one kind. */
+#include "libperfdata/reader/model/total.h"
+
+#include "libperfdata/format/wide.h"
+#include "libperfdata/reader/model/value.h"
+
+#include <sys/param.h>
+
+static void add_unsigned(uint64_t *sum, uint64_t addend)
+{
+	if (__builtin_add_overflow(*sum, addend, sum))
+		*sum = UINT64_MAX;
+}
+
+static void add_signed(int64_t *sum, int64_t addend)
+{
+	if (__builtin_add_overflow(*sum, addend, sum))
+		*sum = addend < 0 ? INT64_MIN : INT64_MAX;
+}
+
+static void add_buckets(perfdata_distribution *sum, const perfdata_distribution *addend,
+			perfdata_bucket *merged)
+{
+	size_t count = 0;
+	size_t ours = 0;
+
+	for (size_t theirs = 0; theirs < addend->bucket_count; theirs++) {
+		perfdata_bucket bucket = addend->buckets[theirs];
+
+		while (ours < sum->bucket_count && sum->buckets[ours].index < bucket.index)
+			merged[count++] = sum->buckets[ours++];
+		if (ours < sum->bucket_count && sum->buckets[ours].index == bucket.index)
+			add_unsigned(&bucket.count, sum->buckets[ours++].count);
+		merged[count++] = bucket;
+	}
+	while (ours < sum->bucket_count)
+		merged[count++] = sum->buckets[ours++];
+	sum->buckets = merged;
+	sum->bucket_count = count;
+}
+
+static void add_distribution(struct total *total, const perfdata_distribution *addend)
+{
+	perfdata_distribution *sum = &total->distribution;
+
+	if (addend->count) {
+		sum->min = sum->count ? MIN(sum->min, addend->min) : addend->min;
+		sum->max = sum->count ? MAX(sum->max, addend->max) : addend->max;
+	}
+	if (sum->oldest == PERFDATA_UNKNOWN ||
+	    (addend->oldest != PERFDATA_UNKNOWN && addend->oldest > sum->oldest))
+		sum->oldest = addend->oldest;
+	add_unsigned(&sum->count, addend->count);
+	add_unsigned(&sum->total, addend->total);
+	add_unsigned(&sum->self, addend->self);
+	add_unsigned(&sum->cpu, addend->cpu);
+	add_unsigned(&sum->active, addend->active);
+	wide_add(sum->sum, addend->sum, 2);
+	wide_add(sum->squares, addend->squares, 3);
+	add_buckets(sum, addend, total->buckets[total->addends % 2]);
+}
+
+void total_start(struct total *total, perfdata_kind kind)
+{
+	total->kind = kind;
+	total->addends = 0;
+	total->value = value_blank(kind);
+	if (kind_is_distribution(kind)) {
+		total->distribution = *total->value.distribution;
+		total->value.distribution = &total->distribution;
+	}
+}
+
+void total_add(struct total *total, perfdata_value value)
+{
+	switch (total->kind) {
+	case PERFDATA_COUNTER:
+	case PERFDATA_EVENT:
+		add_unsigned(&total->value.counter, value.counter);
+		break;
+	case PERFDATA_GAUGE:
+	case PERFDATA_LEVEL:
+		add_signed(&total->value.integer, value.integer);
+		break;
+	case PERFDATA_REAL:
+		total->value.real += value.real;
+		break;
+	case PERFDATA_TEXT:
+		if (total->addends == 0)
+			total->value = value;
+		break;
+	case PERFDATA_SAMPLER:
+	case PERFDATA_TIMER:
+		add_distribution(total, value.distribution);
+		break;
+	}
+	total->addends++;
+}
