@@ -3,7 +3,7 @@
 SONAME := libperfdata.so.1
 SHARED_LIBRARY := $(BUILD)/lib/libperfdata.so
 STATIC_LIBRARY := $(BUILD)/lib/libperfdata.a
-LIBRARY_OBJECTS := $(call objects,$(call sources,libperfdata))
+LIBRARY_OBJECTS := $(call objects,$(call sources,libperfdata libperfdata/reader))
 LIBRARY_LIBS := -luuid
 
 # How a program one level below $(BUILD) links the shared library.
