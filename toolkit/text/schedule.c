@@ -1,0 +1,54 @@
+/* schedule.c - ticks at a fixed interval that do not drift. */
+#include "toolkit/text/schedule.h"
+
+#include <limits.h>
+#include <time.h>
+
+#include "toolkit/text/quantity.h"
+
+uint64_t monotonic_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (uint64_t)now.tv_sec * NS_PER_SECOND + (uint64_t)now.tv_nsec;
+}
+
+struct schedule schedule_start(uint64_t interval_ns)
+{
+	return (struct schedule){ interval_ns, monotonic_ns() + interval_ns };
+}
+
+bool schedule_take(struct schedule *schedule, uint64_t now_ns)
+{
+	if (now_ns < schedule->due_ns)
+		return false;
+
+	uint64_t missed = (now_ns - schedule->due_ns) / schedule->interval_ns;
+
+	schedule->due_ns += (missed + 1) * schedule->interval_ns;
+	return true;
+}
+
+int schedule_wait(struct schedule *schedule)
+{
+	struct timespec due = { .tv_sec = (time_t)(schedule->due_ns / NS_PER_SECOND),
+				.tv_nsec = (long)(schedule->due_ns % NS_PER_SECOND) };
+	int error = clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
+
+	if (!error)
+		schedule_take(schedule, monotonic_ns());
+	return -error;
+}
+
+int schedule_timeout_ms(const struct schedule *schedule)
+{
+	uint64_t now = monotonic_ns();
+
+	if (now >= schedule->due_ns)
+		return 0;
+
+	uint64_t left = (schedule->due_ns - now + NS_PER_MILLISECOND - 1) / NS_PER_MILLISECOND;
+
+	return left < INT_MAX ? (int)left : INT_MAX;
+}
