@@ -353,6 +353,47 @@ PERFDATA_API int perfdata_source_trace(perfdata_source *source, perfdata_trace_v
 				       void *context, uint64_t *overwritten,
 				       perfdata_problem *problem);
 
+/* ---- A JVM's counters as HotSpot wrote them, for tools that follow the JDK's own ---- */
+
+/* These two have the numbers that the file uses. */
+typedef enum perfdata_jvm_unit {
+	PERFDATA_JVM_NONE = 1,
+	PERFDATA_JVM_BYTES = 2,
+	PERFDATA_JVM_TICKS = 3, /* sun.os.hrt.frequency of them make a second */
+	PERFDATA_JVM_EVENTS = 4,
+	PERFDATA_JVM_STRING = 5,
+	PERFDATA_JVM_HERTZ = 6
+} perfdata_jvm_unit;
+
+typedef enum perfdata_jvm_variability {
+	PERFDATA_JVM_CONSTANT = 1,
+	PERFDATA_JVM_MONOTONIC = 2,
+	PERFDATA_JVM_VARIABLE = 3
+} perfdata_jvm_variability;
+
+/* Unlike a snapshot's, these strings are the file's own bytes and need not be UTF-8. */
+typedef struct perfdata_jvm_counter {
+	size_t size;
+	const char *name;
+	const char *text; /* NULL: `number` is the value */
+	int64_t number;
+	perfdata_jvm_unit unit;
+	perfdata_jvm_variability variability;
+	uint32_t supported; /* the JDK promises to keep it */
+	uint32_t is_pseudo; /* sun.perfdata.*: it describes the file, and is in no snapshot */
+} perfdata_jvm_counter;
+
+/* Reads the counters and the region's state again, without making a snapshot. Attaching and
+ * perfdata_source_read() read them too. -ENOTSUP if @source is not a JVM. */
+PERFDATA_API int perfdata_jvm_read(perfdata_source *source, perfdata_problem *problem);
+
+/* The counters as last read; they last until the next read. Names are distinct and in byte order.
+ * NULL past the last, for a name that is not there, or if @source is not a JVM. */
+PERFDATA_API const perfdata_jvm_counter *perfdata_jvm_at(const perfdata_source *source,
+							 size_t index);
+PERFDATA_API const perfdata_jvm_counter *perfdata_jvm_find(const perfdata_source *source,
+							   const char *name);
+
 /* ---- Making snapshots from other sources, such as a recording ----
  *
  * Everything passed in is copied, and text is made valid UTF-8 on the way. A failure is kept and
