@@ -1,0 +1,54 @@
+# `make check` builds and runs the tests; TESTS="reader perfstat/get" picks areas or programs.
+#
+#   tests/AREA/NAME_test.c   a cmocka program, linked with the other C files of its area,
+#                            tests/support, the toolkit and the static library
+#   tests/programs/NAME.c    a child for tests to start as "tests/NAME", on the shared library
+#
+# For more, give $(BUILD)/tests/AREA/NAME_test further objects as prerequisites, or EXTRA_LIBS.
+
+TEST_SOURCES := $(sort $(wildcard tests/*/*_test.c))
+CHOSEN_SOURCES := $(if $(TESTS),$(filter $(foreach name,$(TESTS),\
+	tests/$(name:/=)/% tests/$(name:_test=)_test.c),$(TEST_SOURCES)),$(TEST_SOURCES))
+CHOSEN_TESTS := $(CHOSEN_SOURCES:%.c=$(BUILD)/%)
+TEST_CHILDREN := $(patsubst tests/programs/%.c,$(BUILD)/tests/%,$(wildcard tests/programs/*.c))
+
+# The helpers of the area in the given folder.
+area_objects = $(call objects,$(filter-out %_test.c,$(wildcard $1/*.c)))
+
+TEST_SUPPORT := $(BUILD)/obj/tests/support.a
+TEST_LIBS = $(TEST_SUPPORT) $(TOOLKIT_LIBS) -lcmocka
+TEST_PATHS := -DSOURCE_DIRECTORY='"$(CURDIR)"' -DBUILD_DIRECTORY='"$(abspath $(BUILD))"'
+
+# Uses every processor, unless the caller has chosen a number.
+PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+.PHONY: test check test-programs
+
+test:
+	@$(MAKE) --no-print-directory deps
+	@$(MAKE) --no-print-directory check
+
+check:
+	$(if $(CHOSEN_TESTS),,$(error no test matches TESTS=$(TESTS); try AREA or AREA/NAME))
+	@$(MAKE) $(PARALLEL) --silent test-programs
+	@tests/run $(CHOSEN_TESTS)
+
+test-programs: all $(CHOSEN_TESTS) $(if $(wildcard libperfdata/writer/*.c),$(TEST_CHILDREN))
+
+$(BUILD)/obj/tests/%.o: PART_CPPFLAGS += $(TEST_PATHS)
+
+$(TEST_SUPPORT): $(call area_objects,tests/support)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(TEST_CHILDREN): $(BUILD)/tests/%: $(BUILD)/obj/tests/programs/%.o $(SHARED_LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) -Wl,--as-needed $(LINK_SHARED) $(EXTRA_LIBS) -o $@
+
+$(foreach source,$(filter-out tests/support/%,$(TEST_SOURCES)),\
+	$(eval $(BUILD)/$(source:.c=): $(call area_objects,$(patsubst %/,%,$(dir $(source))))))
+
+$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(TOOLKIT) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter-out $(TEST_LIBS),$(filter %.a,$^)) \
+		-Wl,--as-needed $(TEST_LIBS) $(EXTRA_LIBS) -o $@
