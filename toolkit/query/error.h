@@ -4,6 +4,8 @@
 
 #include "toolkit/text/buffer.h"
 
+#define QUERY_LENGTH_LIMIT 4096 /* bytes in a selector or an expression */
+
 struct query_error {
 	size_t column;	/* in characters, from 1 */
 	char text[256]; /* the cause and the cure; it may quote the query, so escape it */
@@ -13,6 +15,12 @@ struct query_error {
 __attribute__((format(printf, 4, 5))) int query_error_set(struct query_error *error,
 							  const char *query, const char *at,
 							  const char *format, ...);
+
+/* Fills @error and returns -ENOMEM. */
+int query_error_no_memory(struct query_error *error);
+
+/* Return: 0, or -EINVAL with @error filled. */
+int query_check_length(const char *query, struct query_error *error);
 
 /* Adds "column 7: CAUSE", then @query with a caret under that column: three lines, safe for a
  * terminal, the last without its newline. */

@@ -53,6 +53,12 @@ void field_add_name(struct buffer *buffer, struct field field);
 /* Whether a change of it means something: true for value, count, sum, total, self and cpu. */
 bool field_accumulates(enum field_id id);
 
+/* Whether it is min, max, mean, stddev or a percentile. */
+static inline bool field_describes_samples(enum field_id id)
+{
+	return id >= FIELD_MIN && id <= FIELD_PERCENTILE;
+}
+
 /* The fields that output formats print for a kind, in their order, without delta and rate. */
 struct named_field {
 	const char *name;
@@ -66,8 +72,17 @@ static inline bool kind_is_distribution(perfdata_kind kind)
 	return kind == PERFDATA_SAMPLER || kind == PERFDATA_TIMER;
 }
 
+static inline unsigned __int128 distribution_sum(const perfdata_distribution *distribution)
+{
+	return (unsigned __int128)distribution->sum[1] << 64 | distribution->sum[0];
+}
+
 /* @field of the series at @index. Missing if the kind lacks it, or if there is no data. */
 struct figure field_read(struct field field, const struct observation *observation, size_t index);
+
+/* Finds the value that field_read() works from. Returns NULL, or why there is none. */
+const char *field_source(struct field field, const struct observation *observation, size_t index,
+			 perfdata_value *value);
 
 /* @field of a value of @series, whatever time that value covers. The change is not looked at. */
 struct figure field_of_value(struct field field, const perfdata_series *series,

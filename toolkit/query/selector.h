@@ -8,16 +8,14 @@
 #include "toolkit/query/error.h"
 #include "toolkit/query/field.h"
 
-#define QUERY_LENGTH_LIMIT 4096 /* bytes in a selector or an expression */
-
+struct scanner;
 struct selector;
 
 /* Return: 0, -EINVAL or -ENOMEM, with @error filled for both. */
 int selector_parse(const char *text, struct selector **selector, struct query_error *error);
 
-/* Parses the selector without a glob at *@at in @expression, and moves *@at past it. */
-int selector_scan(const char *expression, const char **at, struct selector **selector,
-		  struct query_error *error);
+/* For the expression parser: takes the selector without a glob that is next. */
+int selector_scan(struct scanner *scanner, struct selector **selector);
 void selector_free(struct selector *selector);
 
 /* As it was typed. */

@@ -9,6 +9,8 @@
 
 #include "toolkit/query/selection.h"
 
+#define WINDOWS_ABSENT_LIMIT 10000 /* series that are kept after they have left the snapshots */
+
 enum window {
 	WINDOW_10_SECONDS,
 	WINDOW_10_MINUTES,

@@ -26,6 +26,16 @@ size_t utf8_decode(const char *text, uint32_t *character)
 	return length;
 }
 
+void utf8_add(struct buffer *buffer, uint32_t character)
+{
+	static const unsigned char marks[] = { 0x00, 0xc0, 0xe0, 0xf0 };
+	int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+
+	buffer_add_char(buffer, (char)(marks[following] | character >> (6 * following)));
+	while (following--)
+		buffer_add_char(buffer, (char)(0x80 | (character >> (6 * following) & 0x3f)));
+}
+
 bool utf8_is_control(uint32_t character)
 {
 	static const uint32_t ranges[][2] = {

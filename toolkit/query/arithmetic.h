@@ -1,0 +1,25 @@
+/* arithmetic.h - operations on figures. Integers stay exact, and what is missing stays missing. */
+#ifndef TOOLKIT_QUERY_ARITHMETIC_H
+#define TOOLKIT_QUERY_ARITHMETIC_H
+
+#include "toolkit/query/figure.h"
+
+enum operation {
+	OPERATION_MULTIPLY,
+	OPERATION_DIVIDE,
+	OPERATION_ADD,
+	OPERATION_SUBTRACT,
+	OPERATION_LESS,
+	OPERATION_AT_MOST,
+	OPERATION_GREATER,
+	OPERATION_AT_LEAST,
+	OPERATION_EQUAL,
+	OPERATION_UNEQUAL,
+	OPERATION_AND, /* this and the next are for truths */
+	OPERATION_OR,
+	OPERATION_DEFAULT /* the right one if the left one is missing */
+};
+
+struct figure figure_combine(struct figure left, enum operation operation, struct figure right);
+
+#endif

@@ -1,0 +1,99 @@
+/* selection.c - the series that any of several selectors match. */
+#include "toolkit/query/selection.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+struct selection {
+	struct selector **selectors;
+	size_t selector_count;
+	perfdata_catalog *catalog; /* the one that `indexes` is for */
+	size_t *indexes;
+	size_t index_count;
+};
+
+struct selection *selection_new(void)
+{
+	return calloc(1, sizeof(struct selection));
+}
+
+static void forget_catalog(struct selection *selection)
+{
+	perfdata_catalog_release(selection->catalog);
+	selection->catalog = NULL;
+}
+
+void selection_free(struct selection *selection)
+{
+	if (!selection)
+		return;
+	forget_catalog(selection);
+	for (size_t i = 0; i < selection->selector_count; i++)
+		selector_free(selection->selectors[i]);
+	free(selection->selectors);
+	free(selection->indexes);
+	free(selection);
+}
+
+int selection_add(struct selection *selection, const char *text, struct query_error *error)
+{
+	struct selector **selectors = reallocarray(
+		selection->selectors, selection->selector_count + 1, sizeof(struct selector *));
+
+	if (!selectors)
+		return query_error_no_memory(error);
+	selection->selectors = selectors;
+
+	int result = selector_parse(text, &selectors[selection->selector_count], error);
+
+	if (result)
+		return result;
+	selection->selector_count++;
+	forget_catalog(selection);
+	return 0;
+}
+
+size_t selection_selector_count(const struct selection *selection)
+{
+	return selection->selector_count;
+}
+
+const struct selector *selection_selector(const struct selection *selection, size_t position)
+{
+	return selection->selectors[position];
+}
+
+bool selection_matches(const struct selection *selection, const perfdata_series *series)
+{
+	for (size_t i = 0; i < selection->selector_count; i++)
+		if (selector_matches(selection->selectors[i], series))
+			return true;
+	return selection->selector_count == 0;
+}
+
+static int select_anew(struct selection *selection, const perfdata_snapshot *snapshot)
+{
+	size_t count = perfdata_snapshot_count(snapshot);
+	size_t *indexes = reallocarray(selection->indexes, count + 1, sizeof(*indexes));
+
+	if (!indexes)
+		return -ENOMEM;
+	selection->indexes = indexes;
+	selection->index_count = 0;
+	for (size_t i = 0; i < count; i++)
+		if (selection_matches(selection, perfdata_snapshot_series(snapshot, i)))
+			indexes[selection->index_count++] = i;
+	forget_catalog(selection);
+	selection->catalog = perfdata_catalog_retain(perfdata_snapshot_catalog(snapshot));
+	return 0;
+}
+
+int selection_apply(struct selection *selection, const perfdata_snapshot *snapshot,
+		    struct series_list *list)
+{
+	bool is_known = selection->catalog == perfdata_snapshot_catalog(snapshot);
+	int error = is_known ? 0 : select_anew(selection, snapshot);
+
+	*list = (struct series_list){ selection->indexes, error ? 0 : selection->index_count };
+	return error;
+}

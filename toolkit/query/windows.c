@@ -1,0 +1,284 @@
+/* windows.c - follows series from one observation to the next, and tallies what each did. */
+#include "toolkit/query/windows.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "toolkit/query/series_copy.h"
+#include "toolkit/query/tally.h"
+#include "toolkit/text/quantity.h"
+
+/* Any longer gap empties the windows just the same, and this keeps their clock from wrapping. */
+#define LONGEST_STEP_NS (400 * NS_PER_DAY)
+
+struct track {
+	perfdata_series *series;
+	struct tally tally;
+};
+
+struct windows {
+	struct track **tracks; /* in the order of their series */
+	size_t count;
+	struct track **by_index; /* for each series of `last`; NULL if it has no track */
+	perfdata_snapshot *last;
+	struct tally coverage;
+	uint64_t clock_ns; /* runs on across restarts, and never steps back */
+	uint64_t now_ns;   /* the middle of the last interval, which jitter cannot move a slot */
+};
+
+struct windows *windows_new(void)
+{
+	return calloc(1, sizeof(struct windows));
+}
+
+static void track_free(struct track *track)
+{
+	tally_release(&track->tally);
+	free(track->series);
+	free(track);
+}
+
+void windows_free(struct windows *windows)
+{
+	if (!windows)
+		return;
+	for (size_t i = 0; i < windows->count; i++)
+		track_free(windows->tracks[i]);
+	tally_release(&windows->coverage);
+	perfdata_snapshot_release(windows->last);
+	free(windows->by_index);
+	free(windows->tracks);
+	free(windows);
+}
+
+static bool has_windows(const perfdata_series *series)
+{
+	return series->kind != PERFDATA_TEXT && !(series->flags & PERFDATA_SERIES_CONSTANT);
+}
+
+static bool means_the_same(const perfdata_series *one, const perfdata_series *other)
+{
+	return one->kind == other->kind && one->unit == other->unit;
+}
+
+/* Points `by_index` at the tracks of a new catalog's series. A track whose series is absent stays,
+ * for it may come back after a restart, unless there are too many of those. */
+static int match_tracks(struct windows *windows, const perfdata_snapshot *snapshot)
+{
+	size_t count = perfdata_snapshot_count(snapshot);
+	struct track **by_index = calloc(count + 1, sizeof(struct track *));
+	size_t index = 0;
+	size_t kept = 0;
+	size_t absent = 0;
+
+	if (!by_index)
+		return -ENOMEM;
+	for (size_t i = 0; i < windows->count; i++) {
+		struct track *track = windows->tracks[i];
+		int order = 1;
+
+		for (; index < count; index++) {
+			order = perfdata_series_compare(perfdata_snapshot_series(snapshot, index),
+							track->series);
+			if (order >= 0)
+				break;
+		}
+		if (order ? ++absent > WINDOWS_ABSENT_LIMIT
+			  : !means_the_same(track->series,
+					    perfdata_snapshot_series(snapshot, index))) {
+			track_free(track);
+			continue;
+		}
+		if (!order)
+			by_index[index] = track;
+		windows->tracks[kept++] = track;
+	}
+	windows->count = kept;
+	free(windows->by_index);
+	windows->by_index = by_index;
+	return 0;
+}
+
+static int start_track(struct windows *windows, const perfdata_snapshot *snapshot, size_t index)
+{
+	struct track *track = calloc(1, sizeof(*track));
+
+	if (!track)
+		return -ENOMEM;
+	track->series = series_copy(perfdata_snapshot_series(snapshot, index));
+	if (!track->series) {
+		track_free(track);
+		return -ENOMEM;
+	}
+	windows->tracks[windows->count++] = track;
+	windows->by_index[index] = track;
+	return 0;
+}
+
+static int compare_tracks(const void *left, const void *right)
+{
+	return perfdata_series_compare((*(struct track *const *)left)->series,
+				       (*(struct track *const *)right)->series);
+}
+
+static int start_missing_tracks(struct windows *windows, const perfdata_snapshot *snapshot,
+				const struct series_list *list)
+{
+	size_t wanted = series_list_count(list, snapshot);
+	size_t before = windows->count;
+	struct track **tracks =
+		reallocarray(windows->tracks, before + wanted + 1, sizeof(struct track *));
+	int error = 0;
+
+	if (!tracks)
+		return -ENOMEM;
+	windows->tracks = tracks;
+	for (size_t i = 0; i < wanted && !error; i++) {
+		size_t index = series_list_index(list, i);
+
+		if (!windows->by_index[index] &&
+		    has_windows(perfdata_snapshot_series(snapshot, index)))
+			error = start_track(windows, snapshot, index);
+	}
+	if (windows->count > before)
+		qsort(tracks, windows->count, sizeof(struct track *), compare_tracks);
+	return error;
+}
+
+/* Uptime is the better clock, as the time of day can step; but only within one run. */
+static uint64_t time_between(const perfdata_snapshot *earlier, const perfdata_snapshot *later)
+{
+	uint64_t from = perfdata_snapshot_uptime_ns(earlier);
+	uint64_t to = perfdata_snapshot_uptime_ns(later);
+
+	if (!strcmp(perfdata_snapshot_region(earlier)->uuid, perfdata_snapshot_region(later)->uuid))
+		return to > from ? to - from : 0;
+	if (perfdata_snapshot_time_ns(later) < perfdata_snapshot_time_ns(earlier))
+		return 0;
+	return (uint64_t)perfdata_snapshot_time_ns(later) -
+	       (uint64_t)perfdata_snapshot_time_ns(earlier);
+}
+
+static void move_to(struct windows *windows, const perfdata_snapshot *snapshot, uint64_t elapsed_ns)
+{
+	uint64_t step_ns = windows->last ? time_between(windows->last, snapshot) : 0;
+
+	step_ns = MIN(MAX(step_ns, elapsed_ns), LONGEST_STEP_NS);
+	windows->clock_ns = MIN(windows->clock_ns + step_ns, (uint64_t)INT64_MAX);
+	if (step_ns)
+		windows->now_ns =
+			MAX(windows->now_ns, windows->clock_ns - MIN(elapsed_ns, step_ns) / 2);
+	perfdata_snapshot_release(windows->last);
+	windows->last = perfdata_snapshot_retain(snapshot);
+}
+
+/* False if nothing is known about the series over the interval. */
+static bool measure(const struct observation *observation, size_t index, struct cell *cell)
+{
+	perfdata_kind kind = perfdata_snapshot_series(observation->snapshot, index)->kind;
+	const perfdata_change *change = perfdata_delta_change(observation->delta, index);
+
+	cell->covered_ns = perfdata_delta_elapsed_ns(observation->delta);
+	if (kind_is_distribution(kind)) {
+		const perfdata_distribution *samples = change->difference.distribution;
+
+		cell->amount = (double)distribution_sum(samples);
+		cell->weight = (double)samples->count;
+		cell->maximum = (double)samples->max;
+		return change->continuity != PERFDATA_RESTARTED;
+	}
+
+	struct field field = { .change = kind == PERFDATA_COUNTER ? CHANGE_RATE : CHANGE_NONE };
+
+	cell->maximum = figure_as_double(field_read(field, observation, index));
+	cell->weight = (double)cell->covered_ns / (double)NS_PER_SECOND;
+	cell->amount = cell->maximum * cell->weight;
+	return isfinite(cell->amount);
+}
+
+static int tally_interval(struct windows *windows, const struct observation *observation,
+			  const struct series_list *list)
+{
+	struct cell cell = { .covered_ns = perfdata_delta_elapsed_ns(observation->delta) };
+	size_t count = series_list_count(list, observation->snapshot);
+	int error = tally_add(&windows->coverage, windows->now_ns, cell);
+
+	for (size_t i = 0; i < count && !error; i++) {
+		size_t index = series_list_index(list, i);
+		struct track *track = windows->by_index[index];
+
+		if (track && measure(observation, index, &cell))
+			error = tally_add(&track->tally, windows->now_ns, cell);
+	}
+	return error;
+}
+
+int windows_add(struct windows *windows, const struct observation *observation,
+		const struct series_list *list)
+{
+	const perfdata_snapshot *snapshot = observation->snapshot;
+	uint64_t elapsed_ns =
+		observation->delta ? perfdata_delta_elapsed_ns(observation->delta) : 0;
+	bool is_known = windows->last && perfdata_snapshot_catalog(windows->last) ==
+						 perfdata_snapshot_catalog(snapshot);
+	int error = is_known ? 0 : match_tracks(windows, snapshot);
+
+	if (error)
+		return error;
+	move_to(windows, snapshot, elapsed_ns);
+	error = start_missing_tracks(windows, snapshot, list);
+	return error || !elapsed_ns ? error : tally_interval(windows, observation, list);
+}
+
+size_t windows_count(const struct windows *windows)
+{
+	return windows->count;
+}
+
+const perfdata_series *windows_series(const struct windows *windows, size_t position)
+{
+	return windows->tracks[position]->series;
+}
+
+size_t windows_find(const struct windows *windows, const perfdata_series *series)
+{
+	if (!windows->count)
+		return SIZE_MAX;
+
+	const struct track wanted = { .series = (perfdata_series *)series };
+	const struct track *key = &wanted;
+	struct track **found = bsearch(&key, windows->tracks, windows->count,
+				       sizeof(struct track *), compare_tracks);
+
+	return found ? (size_t)(found - windows->tracks) : SIZE_MAX;
+}
+
+struct window_summary windows_summary(const struct windows *windows, size_t position,
+				      enum window window)
+{
+	struct window_summary summary = { 0 };
+
+	if (position >= windows->count)
+		return summary;
+
+	const struct track *track = windows->tracks[position];
+	struct cell total = tally_read(&track->tally, window, windows->now_ns);
+
+	summary.covered_ns = total.covered_ns;
+	if (total.weight > 0) {
+		double average = total.amount / total.weight;
+
+		summary.average = figure_real(MIN(average, total.maximum), track->series->unit);
+		summary.maximum = figure_real(total.maximum, track->series->unit);
+		summary.average.per_second = track->series->kind == PERFDATA_COUNTER;
+		summary.maximum.per_second = summary.average.per_second;
+	}
+	return summary;
+}
+
+uint64_t windows_covered_ns(const struct windows *windows, enum window window)
+{
+	return tally_read(&windows->coverage, window, windows->now_ns).covered_ns;
+}
