@@ -1,0 +1,221 @@
+/* chunks.c - the table of samples. */
+#include "toolkit/store/chunks.h"
+
+#include "toolkit/store/model.h"
+#include "toolkit/store/runs.h"
+
+#include <errno.h>
+#include <sys/param.h>
+
+#define DATA_COLUMN 8
+#define MAX_STRETCH (INT64_MAX / 2)
+
+#define WITHIN " WHERE run = ?1 AND stretch = ?2 AND last_ns BETWEEN ?3 AND ?4"
+#define TIMES_OF(piece) \
+	SQL_NUMBER((piece)->run), SQL_NUMBER((piece)->stretch), SQL_NUMBER((piece)->first_ns), \
+		SQL_NUMBER((piece)->last_ns)
+
+bool piece_take(struct database *database, sqlite3_stmt *row, struct piece *piece)
+{
+	if (!row)
+		return false;
+
+	int64_t *members[] = {
+		&piece->run,	 &piece->stretch, &piece->first_ns, &piece->last_ns,
+		&piece->samples, &piece->catalog, &piece->step_ns,  &piece->stamp_ns
+	};
+
+	for (int column = 0; column < DATA_COLUMN; column++) {
+		if (sqlite3_column_type(row, column) != SQLITE_INTEGER)
+			database_fail(database, -EBADMSG);
+		*members[column] = sqlite3_column_int64(row, column);
+	}
+	if (piece->stretch < 0 || piece->stretch > MAX_STRETCH ||
+	    piece->first_ns > piece->last_ns || piece->samples < 1 ||
+	    piece->samples > CHUNK_MAX_SAMPLES || piece->step_ns < STEP_OPEN)
+		database_fail(database, -EBADMSG);
+	return !database->error;
+}
+
+bool piece_from(struct database *database, int64_t run, int64_t stretch, int64_t time_ns,
+		struct piece *piece)
+{
+	sqlite3_stmt *row = QUERY(database,
+				  "SELECT " PIECE_COLUMNS " FROM chunks"
+				  " WHERE run = ? AND (stretch, last_ns) >= (?, ?)"
+				  " ORDER BY stretch, last_ns LIMIT 1",
+				  SQL_NUMBER(run), SQL_NUMBER(stretch), SQL_NUMBER(time_ns));
+
+	if (!piece_take(database, row, piece))
+		return false;
+	/* A damaged index must not send a reader round in circles. */
+	if (piece->stretch < stretch || (piece->stretch == stretch && piece->last_ns < time_ns))
+		database_fail(database, -EBADMSG);
+	return !database->error;
+}
+
+bool piece_before(struct database *database, int64_t run, int64_t stretch, int64_t time_ns,
+		  struct piece *piece)
+{
+	sqlite3_stmt *row = QUERY(database,
+				  "SELECT " PIECE_COLUMNS " FROM chunks"
+				  " WHERE run = ? AND (stretch, last_ns) < (?, ?)"
+				  " ORDER BY stretch DESC, last_ns DESC LIMIT 1",
+				  SQL_NUMBER(run), SQL_NUMBER(stretch), SQL_NUMBER(time_ns));
+
+	return piece_take(database, row, piece);
+}
+
+int64_t catalog_store(struct database *database, const struct bytes *catalog)
+{
+	/* The index is on the checksum that ends a zstd frame. */
+	sqlite3_stmt *row = QUERY(
+		database,
+		"SELECT id FROM catalogs WHERE substr(data, -4) = substr(?1, -4) AND data = ?1",
+		SQL_PACKED(catalog));
+
+	if (!row)
+		row = QUERY(database, "INSERT INTO catalogs(data) VALUES (?) RETURNING id",
+			    SQL_PACKED(catalog));
+	return database_number(row);
+}
+
+/* Adds the size of @piece's folded rows to its run's account, or with a @sign of -1 takes it off.
+ */
+static void account(struct database *database, const struct piece *piece, int sign)
+{
+	QUERY(database,
+	      "UPDATE runs SET bytes = bytes + ?5 * (SELECT coalesce(sum(length(data)), 0)"
+	      " FROM chunks" WITHIN " AND step_ns >= 0) WHERE id = ?1",
+	      TIMES_OF(piece), SQL_NUMBER(sign));
+}
+
+void piece_insert(struct database *database, const struct piece *piece, const struct bytes *data)
+{
+	QUERY(database,
+	      "INSERT INTO chunks(" PIECE_COLUMNS ", data) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	      TIMES_OF(piece), SQL_NUMBER(piece->samples), SQL_NUMBER(piece->catalog),
+	      SQL_NUMBER(piece->step_ns), SQL_NUMBER(piece->stamp_ns), SQL_PACKED(data));
+}
+
+/* Finds the whole of the chunk that @member is in. Appends its samples to @data unless that is
+ * NULL, and returns how that went. */
+static int gather(struct database *database, const struct piece *member, struct piece *whole,
+		  struct bytes *data)
+{
+	sqlite3_stmt *row = QUERY(
+		database,
+		"SELECT " PIECE_COLUMNS ", data FROM chunks WHERE run = ?1 AND stretch = ?2"
+		" AND last_ns >= (SELECT last_ns FROM chunks WHERE run = ?1 AND stretch = ?2"
+		" AND last_ns <= ?3 AND catalog > 0 ORDER BY last_ns DESC LIMIT 1) ORDER BY last_ns",
+		SQL_NUMBER(member->run), SQL_NUMBER(member->stretch), SQL_NUMBER(member->last_ns));
+	struct piece next;
+	int error = 0;
+
+	*whole = (struct piece){ 0 };
+	for (; piece_take(database, row, &next); row = database_next(database, row)) {
+		if (!whole->samples) {
+			*whole = next;
+		} else if (next.catalog) {
+			break;
+		} else {
+			whole->last_ns = next.last_ns;
+			whole->samples += next.samples;
+			whole->stamp_ns = MAX(whole->stamp_ns, next.stamp_ns);
+		}
+		if (whole->samples > CHUNK_MAX_SAMPLES)
+			database_fail(database, -EBADMSG);
+		if (data && !error)
+			error = database_unpack(database, row, DATA_COLUMN, data);
+	}
+	if (!whole->samples || whole->stretch != member->stretch ||
+	    whole->last_ns < member->last_ns)
+		database_fail(database, -EBADMSG);
+	return database->error ?: error;
+}
+
+int chunk_load(struct database *database, const struct piece *row, struct chunk *chunk)
+{
+	run_free(&chunk->region);
+	run_load(database, row->run, &chunk->region);
+	chunk->samples.size = 0;
+	chunk->catalog.size = 0;
+
+	int error = gather(database, row, &chunk->piece, &chunk->samples);
+
+	if (error)
+		return error;
+
+	sqlite3_stmt *catalog = QUERY(database, "SELECT data FROM catalogs WHERE id = ?",
+				      SQL_NUMBER(chunk->piece.catalog));
+
+	return catalog ? database_unpack(database, catalog, 0, &chunk->catalog) : -EBADMSG;
+}
+
+void chunk_free(struct chunk *chunk)
+{
+	run_free(&chunk->region);
+	bytes_free(&chunk->catalog);
+	bytes_free(&chunk->samples);
+}
+
+/* Deletes the rows within @piece's times, and the catalogs but @wanted that only they used. */
+static void delete_rows(struct database *database, const struct piece *piece, int64_t wanted)
+{
+	account(database, piece, -1);
+	for (sqlite3_stmt *row = QUERY(database, "DELETE FROM chunks" WITHIN " RETURNING catalog",
+				       TIMES_OF(piece));
+	     row; row = database_next(database, row)) {
+		int64_t catalog = database_number(row);
+
+		if (catalog && catalog != wanted)
+			QUERY(database,
+			      "DELETE FROM catalogs WHERE id = ?1 AND NOT EXISTS"
+			      " (SELECT 1 FROM chunks WHERE catalog = ?1 AND catalog > 0)",
+			      SQL_NUMBER(catalog));
+	}
+}
+
+void chunk_replace(struct database *database, const struct piece *piece, const struct bytes *data)
+{
+	delete_rows(database, piece, piece->catalog);
+	piece_insert(database, piece, data);
+	account(database, piece, 1);
+}
+
+void chunk_relabel(struct database *database, const struct piece *piece, int64_t step_ns)
+{
+	account(database, piece, -1);
+	QUERY(database, "UPDATE chunks SET step_ns = ?5" WITHIN, TIMES_OF(piece),
+	      SQL_NUMBER(step_ns));
+	account(database, piece, 1);
+}
+
+size_t chunk_fold(struct database *database, const struct piece *row)
+{
+	struct bytes data = { 0 };
+	struct piece whole;
+	int error = gather(database, row, &whole, &data);
+	size_t size = data.size;
+
+	whole.step_ns = 0;
+	if (error == -EBADMSG)
+		chunk_relabel(database, &whole, 0);
+	else if (error)
+		database_fail(database, error);
+	else
+		chunk_replace(database, &whole, &data);
+	bytes_free(&data);
+	return size;
+}
+
+void chunk_delete(struct database *database, const struct piece *row)
+{
+	struct piece whole;
+
+	gather(database, row, &whole, NULL);
+	delete_rows(database, &whole, 0);
+	QUERY(database,
+	      "DELETE FROM runs WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM chunks WHERE run = ?1)",
+	      SQL_NUMBER(whole.run));
+}

@@ -1,0 +1,85 @@
+/* database.h - a connection to a recording's SQLite file, which may be damaged or hostile.
+ *
+ * The first failure is kept, and makes every later query do nothing and find nothing. So a
+ * transaction is written as straight code, and checked once, by database_finish().
+ */
+#ifndef STORE_DATABASE_H
+#define STORE_DATABASE_H
+
+#include "toolkit/store/bytes.h"
+
+#include <perfdata_reader.h>
+#include <sqlite3.h>
+#include <zstd.h>
+
+#define RECORDING_APPLICATION_ID 0x50455246 /* "PERF" */
+#define RECORDING_VERSION 1
+#define DATABASE_MAX_STATEMENTS 48
+
+struct database {
+	sqlite3 *connection;
+	ZSTD_CCtx *compressor;
+	ZSTD_DCtx *decompressor;
+	struct bytes packed;
+	struct {
+		const char *sql;
+		sqlite3_stmt *statement;
+	} prepared[DATABASE_MAX_STATEMENTS];
+	int error;
+	perfdata_problem problem;
+};
+
+struct argument {
+	enum {
+		ARGUMENT_END,
+		ARGUMENT_NUMBER,
+		ARGUMENT_TEXT,
+		ARGUMENT_PACKED
+	} type;
+	int64_t number;
+	const char *text;
+	const struct bytes *bytes;
+};
+
+#define SQL_NUMBER(value) ((struct argument){ .type = ARGUMENT_NUMBER, .number = (int64_t)(value) })
+#define SQL_TEXT(value) ((struct argument){ .type = ARGUMENT_TEXT, .text = (value) })
+#define SQL_PACKED(value) ((struct argument){ .type = ARGUMENT_PACKED, .bytes = (value) })
+
+/* Runs the literal @sql and gives its first row, or NULL. The row lasts until the same literal is
+ * run again or the transaction ends. SQL_PACKED() compresses its bytes into a blob. */
+#define QUERY(database, sql, ...) \
+	database_query(database, "" sql, \
+		       (const struct argument[]){ __VA_ARGS__ __VA_OPT__(, ){ 0 } })
+
+sqlite3_stmt *database_query(struct database *database, const char *sql,
+			     const struct argument *arguments);
+
+/* The row after @row, or NULL. */
+sqlite3_stmt *database_next(struct database *database, sqlite3_stmt *row);
+
+/* The first column of @row; 0 if there is no row. */
+int64_t database_number(sqlite3_stmt *row);
+
+/* Appends to @bytes what SQL_PACKED() made. Its failure, -EBADMSG or -ENOMEM, is not kept. */
+int database_unpack(struct database *database, sqlite3_stmt *row, int column, struct bytes *bytes);
+
+/* Runs statements that take no arguments, formatted as by sqlite3_mprintf(). */
+void database_run(struct database *database, const char *format, ...);
+
+/* @name is an absolute path or a URI. Close the zeroed @database whatever happens. */
+void database_connect(struct database *database, const char *name, int flags);
+void database_close(struct database *database);
+
+/* Fails unless the file is a recording of a version that is known. */
+void database_check_format(struct database *database);
+
+/* Keeps @error, unless it is 0 or there is one already. */
+void database_fail(struct database *database, int error);
+
+/* Commits, or after a failure rolls back. Returns the failure, and forgets it. */
+int database_finish(struct database *database, perfdata_problem *problem);
+
+/* Puts the usual words for @error in @problem, which may be NULL, and returns @error. */
+int store_explain(int error, perfdata_problem *problem);
+
+#endif

@@ -1,0 +1,15 @@
+/* distribution.h - a sampler's or timer's value as bytes, given the one before. */
+#ifndef STORE_DISTRIBUTION_H
+#define STORE_DISTRIBUTION_H
+
+#include "toolkit/store/bytes.h"
+#include "toolkit/store/model.h"
+
+void distribution_put(struct bytes *bytes, const struct track *track,
+		      const perfdata_distribution *now);
+
+/* @now's buckets are left in @room, or are those of the track. */
+void distribution_take(struct scanner *scanner, const struct track *track,
+		       perfdata_distribution *now, perfdata_bucket room[PERFDATA_BUCKETS]);
+
+#endif

@@ -1,0 +1,21 @@
+/* encoder.h - turns successive snapshots of a run into a chunk. */
+#ifndef STORE_ENCODER_H
+#define STORE_ENCODER_H
+
+#include "toolkit/store/bytes.h"
+#include "toolkit/store/model.h"
+
+/* Zeroed, it is at the start of a chunk. Its user may empty either buffer between samples. */
+struct encoder {
+	struct model model;
+	struct bytes catalog; /* the series of the first sample */
+	struct bytes samples;
+	size_t total_bytes; /* of all the samples so far */
+};
+
+/* @peaks is as in struct recording_sample. After -E2BIG or -ENOMEM the chunk holds the samples
+ * before this one, and can take no more. */
+int encoder_add(struct encoder *encoder, const perfdata_snapshot *snapshot, const double *peaks);
+void encoder_free(struct encoder *encoder);
+
+#endif

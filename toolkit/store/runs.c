@@ -1,0 +1,76 @@
+/* runs.c - the table that says who each run is. */
+#include "toolkit/store/runs.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+int64_t run_store(struct database *database, const perfdata_region *region)
+{
+	return database_number(QUERY(
+		database,
+		"INSERT INTO runs(" RUN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+		" ON CONFLICT(uuid) DO UPDATE SET pid = ?9, state = ?10, flags = ?11 RETURNING id",
+		SQL_TEXT(region->uuid), SQL_TEXT(region->name), SQL_TEXT(region->instance),
+		SQL_TEXT(region->user), SQL_TEXT(region->path), SQL_NUMBER(region->started_ns),
+		SQL_NUMBER(region->tick_hz), SQL_NUMBER(region->uid), SQL_NUMBER(region->pid),
+		SQL_NUMBER(region->state), SQL_NUMBER(region->flags)));
+}
+
+int64_t run_find(struct database *database, const char *uuid)
+{
+	return database_number(
+		QUERY(database, "SELECT id FROM runs WHERE uuid = ?", SQL_TEXT(uuid)));
+}
+
+static char *copy_text(struct database *database, sqlite3_stmt *row, int column)
+{
+	const char *text = (const char *)sqlite3_column_text(row, column);
+	char *copy = text ? strdup(text) : NULL;
+
+	if (text && !copy)
+		database_fail(database, -ENOMEM);
+	return copy;
+}
+
+void run_take(struct database *database, sqlite3_stmt *row, perfdata_region *region)
+{
+	int column = 0;
+
+	region->size = sizeof(*region);
+	region->uuid = copy_text(database, row, column++);
+	region->name = copy_text(database, row, column++);
+	region->instance = copy_text(database, row, column++);
+	region->user = copy_text(database, row, column++);
+	region->path = copy_text(database, row, column++);
+	region->started_ns = sqlite3_column_int64(row, column++);
+	region->tick_hz = (uint64_t)sqlite3_column_int64(row, column++);
+	region->uid = (uint32_t)sqlite3_column_int64(row, column++);
+	region->pid = sqlite3_column_int(row, column++);
+	region->state = (perfdata_state)sqlite3_column_int(row, column++);
+	region->flags = (uint32_t)sqlite3_column_int64(row, column);
+	if (!region->uuid || !region->name || !perfdata_state_name(region->state))
+		database_fail(database, -EBADMSG);
+}
+
+void run_load(struct database *database, int64_t id, perfdata_region *region)
+{
+	sqlite3_stmt *row =
+		QUERY(database, "SELECT " RUN_COLUMNS " FROM runs WHERE id = ?", SQL_NUMBER(id));
+
+	*region = (perfdata_region){ 0 };
+	if (row)
+		run_take(database, row, region);
+	else
+		database_fail(database, -EBADMSG);
+}
+
+void run_free(perfdata_region *region)
+{
+	free((char *)region->uuid);
+	free((char *)region->name);
+	free((char *)region->instance);
+	free((char *)region->user);
+	free((char *)region->path);
+	*region = (perfdata_region){ 0 };
+}

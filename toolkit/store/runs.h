@@ -1,0 +1,22 @@
+/* runs.h - the table that says who each run is. */
+#ifndef STORE_RUNS_H
+#define STORE_RUNS_H
+
+#include "toolkit/store/database.h"
+
+/* What a query selects first for run_take(). */
+#define RUN_COLUMNS "uuid, name, instance, user, path, started_ns, tick_hz, uid, pid, state, flags"
+#define RUN_COLUMN_COUNT 11
+
+/* Adds the run, or brings its state up to date, and returns its id. */
+int64_t run_store(struct database *database, const perfdata_region *region);
+
+/* The id of the run with @uuid; 0 if there is none. */
+int64_t run_find(struct database *database, const char *uuid);
+
+/* These fill @region with strings of its own, for run_free(), whatever happens. */
+void run_take(struct database *database, sqlite3_stmt *row, perfdata_region *region);
+void run_load(struct database *database, int64_t id, perfdata_region *region);
+void run_free(perfdata_region *region);
+
+#endif
