@@ -1,7 +1,7 @@
 /* merge.c - adding up the snapshots, or the deltas, of several regions. */
 #include "libperfdata/reader/model/delta.h"
 #include "libperfdata/reader/model/merged_region.h"
-#include "libperfdata/reader/model/total.h"
+#include "libperfdata/reader/model/sum.h"
 #include "libperfdata/reader/model/value.h"
 
 #include <errno.h>
@@ -16,7 +16,7 @@ struct merge {
 	struct placed_series *members;
 	size_t *group_starts; /* in `members`; one more than there are groups */
 	size_t group_count;
-	struct total total;
+	struct running_sum running;
 };
 
 /* A series cannot appear twice, so one that is of another kind or unit than the first of its
@@ -85,13 +85,13 @@ static perfdata_value add_values(struct merge *merge, size_t group)
 {
 	size_t start = merge->group_starts[group];
 
-	total_start(&merge->total, merge->members[start].series->kind);
+	sum_start(&merge->running, merge->members[start].series->kind);
 	for (size_t i = start; i < merge->group_starts[group + 1]; i++) {
 		const struct placed_series *member = &merge->members[i];
 
-		total_add(&merge->total, merge->parts[member->part]->values[member->index]);
+		sum_add(&merge->running, merge->parts[member->part]->values[member->index]);
 	}
-	return merge->total.value;
+	return merge->running.value;
 }
 
 /* The group with the name and labels of @series, which is some part's. */
@@ -188,7 +188,8 @@ int perfdata_snapshot_merge(const perfdata_snapshot *const *snapshots, size_t co
 	return error;
 }
 
-static void add_change(perfdata_change *sum, const perfdata_change *part, struct total *total)
+static void add_change(perfdata_change *sum, const perfdata_change *part,
+		       struct running_sum *running)
 {
 	sum->changed |= part->changed;
 	if (part->continuity == PERFDATA_RESTARTED)
@@ -197,7 +198,7 @@ static void add_change(perfdata_change *sum, const perfdata_change *part, struct
 		sum->continuity = part->continuity;
 	if (!isnan(part->rate))
 		sum->rate = isnan(sum->rate) ? part->rate : sum->rate + part->rate;
-	total_add(total, part->difference);
+	sum_add(running, part->difference);
 }
 
 static int add_changes(struct merge *merge, const perfdata_delta *const *deltas, size_t group,
@@ -205,21 +206,21 @@ static int add_changes(struct merge *merge, const perfdata_delta *const *deltas,
 {
 	perfdata_kind kind = sum->later->catalog->entries[group].series->kind;
 	perfdata_change *change = &sum->changes[group];
-	struct total *total = &merge->total;
+	struct running_sum *running = &merge->running;
 
 	*change = change_restarted(kind);
 	change->changed = 0;
-	total_start(total, kind);
+	sum_start(running, kind);
 	for (size_t i = merge->group_starts[group]; i < merge->group_starts[group + 1]; i++) {
 		const struct placed_series *member = &merge->members[i];
 
-		add_change(change, &deltas[member->part]->changes[member->index], total);
+		add_change(change, &deltas[member->part]->changes[member->index], running);
 	}
 	if (kind_is_distribution(kind)) {
-		total->distribution.active = sum->later->values[group].distribution->active;
-		total->distribution.oldest = sum->later->values[group].distribution->oldest;
+		running->distribution.active = sum->later->values[group].distribution->active;
+		running->distribution.oldest = sum->later->values[group].distribution->oldest;
 	}
-	change->difference = total->value;
+	change->difference = running->value;
 	return value_keep(&sum->arena, kind, &change->difference);
 }
 

@@ -1,10 +1,10 @@
-/* total.h - adding up values of one kind. */
-#ifndef READER_MODEL_TOTAL_H
-#define READER_MODEL_TOTAL_H
+/* sum.h - adding up values of one kind. */
+#ifndef READER_MODEL_SUM_H
+#define READER_MODEL_SUM_H
 
 #include "perfdata_reader.h"
 
-struct total {
+struct running_sum {
 	perfdata_kind kind;
 	perfdata_value value; /* may point into this struct */
 	size_t addends;
@@ -12,9 +12,9 @@ struct total {
 	perfdata_bucket buckets[2][PERFDATA_BUCKETS]; /* each addition writes the one not in use */
 };
 
-void total_start(struct total *total, perfdata_kind kind);
+void sum_start(struct running_sum *running, perfdata_kind kind);
 
 /* Integers stop at the end of their range rather than wrap. A text keeps its first value. */
-void total_add(struct total *total, perfdata_value value);
+void sum_add(struct running_sum *running, perfdata_value value);
 
 #endif

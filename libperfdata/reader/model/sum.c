@@ -1,5 +1,5 @@
-/* total.c - adding up values of one kind. */
-#include "libperfdata/reader/model/total.h"
+/* sum.c - adding up values of one kind. */
+#include "libperfdata/reader/model/sum.h"
 
 #include "libperfdata/format/wide.h"
 #include "libperfdata/reader/model/value.h"
@@ -39,9 +39,9 @@ static void add_buckets(perfdata_distribution *sum, const perfdata_distribution 
 	sum->bucket_count = count;
 }
 
-static void add_distribution(struct total *total, const perfdata_distribution *addend)
+static void add_distribution(struct running_sum *running, const perfdata_distribution *addend)
 {
-	perfdata_distribution *sum = &total->distribution;
+	perfdata_distribution *sum = &running->distribution;
 
 	if (addend->count) {
 		sum->min = sum->count ? MIN(sum->min, addend->min) : addend->min;
@@ -57,42 +57,42 @@ static void add_distribution(struct total *total, const perfdata_distribution *a
 	add_unsigned(&sum->active, addend->active);
 	wide_add(sum->sum, addend->sum, 2);
 	wide_add(sum->squares, addend->squares, 3);
-	add_buckets(sum, addend, total->buckets[total->addends % 2]);
+	add_buckets(sum, addend, running->buckets[running->addends % 2]);
 }
 
-void total_start(struct total *total, perfdata_kind kind)
+void sum_start(struct running_sum *running, perfdata_kind kind)
 {
-	total->kind = kind;
-	total->addends = 0;
-	total->value = value_blank(kind);
+	running->kind = kind;
+	running->addends = 0;
+	running->value = value_blank(kind);
 	if (kind_is_distribution(kind)) {
-		total->distribution = *total->value.distribution;
-		total->value.distribution = &total->distribution;
+		running->distribution = *running->value.distribution;
+		running->value.distribution = &running->distribution;
 	}
 }
 
-void total_add(struct total *total, perfdata_value value)
+void sum_add(struct running_sum *running, perfdata_value value)
 {
-	switch (total->kind) {
+	switch (running->kind) {
 	case PERFDATA_COUNTER:
 	case PERFDATA_EVENT:
-		add_unsigned(&total->value.counter, value.counter);
+		add_unsigned(&running->value.counter, value.counter);
 		break;
 	case PERFDATA_GAUGE:
 	case PERFDATA_LEVEL:
-		add_signed(&total->value.integer, value.integer);
+		add_signed(&running->value.integer, value.integer);
 		break;
 	case PERFDATA_REAL:
-		total->value.real += value.real;
+		running->value.real += value.real;
 		break;
 	case PERFDATA_TEXT:
-		if (total->addends == 0)
-			total->value = value;
+		if (running->addends == 0)
+			running->value = value;
 		break;
 	case PERFDATA_SAMPLER:
 	case PERFDATA_TIMER:
-		add_distribution(total, value.distribution);
+		add_distribution(running, value.distribution);
 		break;
 	}
-	total->addends++;
+	running->addends++;
 }
