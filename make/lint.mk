@@ -28,6 +28,6 @@ lint-tidy: $(TIDY_STAMPS)
 # A file with flags of its own gets them as `$(BUILD)/lint/FILE.ok: PART_CPPFLAGS = ...`.
 $(BUILD)/lint/%.ok: % .clang-tidy $(filter %.h,$(LINT_FILES))
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- $(ALL_CPPFLAGS) $(TEST_PATHS) -std=gnu11 \
+	clang-tidy --quiet $< -- $(ALL_CPPFLAGS) $(TEST_DEFINES) -std=gnu11 \
 		$(LIBRARY_MACHINE_FLAGS) -fno-caret-diagnostics
 	touch $@

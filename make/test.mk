@@ -17,7 +17,8 @@ area_objects = $(call objects,$(filter-out %_test.c,$(wildcard $1/*.c)))
 
 TEST_SUPPORT := $(BUILD)/obj/tests/support.a
 TEST_LIBS = $(TEST_SUPPORT) $(TOOLKIT_LIBS) -lcmocka
-TEST_PATHS := -DSOURCE_DIRECTORY='"$(CURDIR)"' -DBUILD_DIRECTORY='"$(abspath $(BUILD))"'
+TEST_DEFINES := -DSOURCE_DIRECTORY='"$(CURDIR)"' -DBUILD_DIRECTORY='"$(abspath $(BUILD))"' \
+	-DBUILD_SANITIZED=$(if $(SANITIZE),1,0)
 
 # Uses every processor, unless the caller has chosen a number.
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -35,7 +36,7 @@ check:
 
 test-programs: all $(CHOSEN_TESTS) $(if $(wildcard libperfdata/writer/*.c),$(TEST_CHILDREN))
 
-$(BUILD)/obj/tests/%.o: PART_CPPFLAGS += $(TEST_PATHS)
+$(BUILD)/obj/tests/%.o: PART_CPPFLAGS += $(TEST_DEFINES)
 
 $(TEST_SUPPORT): $(call area_objects,tests/support)
 	rm -f $@
