@@ -66,7 +66,7 @@ bool piece_before(struct database *database, int64_t run, int64_t stretch, int64
 	return piece_take(database, row, piece);
 }
 
-int64_t catalog_store(struct database *database, const struct bytes *catalog)
+int64_t catalog_store(struct database *database, const struct buffer *catalog)
 {
 	/* The index is on the checksum that ends a zstd frame. */
 	sqlite3_stmt *row = QUERY(
@@ -90,7 +90,7 @@ static void account(struct database *database, const struct piece *piece, int si
 	      TIMES_OF(piece), SQL_NUMBER(sign));
 }
 
-void piece_insert(struct database *database, const struct piece *piece, const struct bytes *data)
+void piece_insert(struct database *database, const struct piece *piece, const struct buffer *data)
 {
 	QUERY(database,
 	      "INSERT INTO chunks(" PIECE_COLUMNS ", data) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -101,7 +101,7 @@ void piece_insert(struct database *database, const struct piece *piece, const st
 /* Finds the whole of the chunk that @member is in. Appends its samples to @data unless that is
  * NULL, and returns how that went. */
 static int gather(struct database *database, const struct piece *member, struct piece *whole,
-		  struct bytes *data)
+		  struct buffer *data)
 {
 	sqlite3_stmt *row = QUERY(
 		database,
@@ -138,8 +138,8 @@ int chunk_load(struct database *database, const struct piece *row, struct chunk 
 {
 	run_free(&chunk->region);
 	run_load(database, row->run, &chunk->region);
-	chunk->samples.size = 0;
-	chunk->catalog.size = 0;
+	buffer_clear(&chunk->samples);
+	buffer_clear(&chunk->catalog);
 
 	int error = gather(database, row, &chunk->piece, &chunk->samples);
 
@@ -155,8 +155,8 @@ int chunk_load(struct database *database, const struct piece *row, struct chunk 
 void chunk_free(struct chunk *chunk)
 {
 	run_free(&chunk->region);
-	bytes_free(&chunk->catalog);
-	bytes_free(&chunk->samples);
+	buffer_release(&chunk->catalog);
+	buffer_release(&chunk->samples);
 }
 
 /* Deletes the rows within @piece's times, and the catalogs but @wanted that only they used. */
@@ -176,7 +176,7 @@ static void delete_rows(struct database *database, const struct piece *piece, in
 	}
 }
 
-void chunk_replace(struct database *database, const struct piece *piece, const struct bytes *data)
+void chunk_replace(struct database *database, const struct piece *piece, const struct buffer *data)
 {
 	delete_rows(database, piece, piece->catalog);
 	piece_insert(database, piece, data);
@@ -193,10 +193,10 @@ void chunk_relabel(struct database *database, const struct piece *piece, int64_t
 
 size_t chunk_fold(struct database *database, const struct piece *row)
 {
-	struct bytes data = { 0 };
+	struct buffer data = { 0 };
 	struct piece whole;
 	int error = gather(database, row, &whole, &data);
-	size_t size = data.size;
+	size_t size = data.length;
 
 	whole.step_ns = 0;
 	if (error == -EBADMSG)
@@ -205,7 +205,7 @@ size_t chunk_fold(struct database *database, const struct piece *row)
 		database_fail(database, error);
 	else
 		chunk_replace(database, &whole, &data);
-	bytes_free(&data);
+	buffer_release(&data);
 	return size;
 }
 

@@ -29,8 +29,8 @@ struct piece {
 struct chunk {
 	struct piece piece;
 	perfdata_region region;
-	struct bytes catalog;
-	struct bytes samples;
+	struct buffer catalog;
+	struct buffer samples;
 };
 
 /* These are false if there is no such row. */
@@ -43,8 +43,8 @@ bool piece_before(struct database *database, int64_t run, int64_t stretch, int64
 		  struct piece *piece);
 
 /* Returns the id of the catalog with these bytes, adding it if it is new. */
-int64_t catalog_store(struct database *database, const struct bytes *catalog);
-void piece_insert(struct database *database, const struct piece *piece, const struct bytes *data);
+int64_t catalog_store(struct database *database, const struct buffer *catalog);
+void piece_insert(struct database *database, const struct piece *piece, const struct buffer *data);
 
 /* Loads the chunk that @row is in. If only its data is bad, `piece` is still right, and the
  * failure is returned but not kept. */
@@ -52,7 +52,7 @@ int chunk_load(struct database *database, const struct piece *row, struct chunk 
 void chunk_free(struct chunk *chunk);
 
 /* Puts one row in the place of all those within @piece's times. */
-void chunk_replace(struct database *database, const struct piece *piece, const struct bytes *data);
+void chunk_replace(struct database *database, const struct piece *piece, const struct buffer *data);
 
 /* Says that a chunk which cannot be decoded has reached @step_ns, so that it ages like any other
  * and holds none up. */

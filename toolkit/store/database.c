@@ -9,8 +9,9 @@
 #include <string.h>
 
 #define BUSY_TIMEOUT_MS 2000
-#define COMPRESSION_LEVEL 1 /* what prediction leaves is noise, which higher levels cannot shrink \
-			     */
+#define COMPRESSION_LEVEL \
+	1 /* what prediction leaves is noise, which higher levels cannot shrink \
+	   */
 
 static const struct {
 	int error;
@@ -95,19 +96,19 @@ static sqlite3_stmt *prepare(struct database *database, const char *sql)
 }
 
 static int bind_packed(struct database *database, sqlite3_stmt *statement, int position,
-		       const struct bytes *bytes)
+		       const struct buffer *bytes)
 {
-	struct bytes *packed = &database->packed;
+	struct buffer *packed = &database->packed;
 
 	if (!database->compressor)
 		database->compressor = ZSTD_createCCtx();
-	if (!database->compressor || !bytes_reserve(packed, ZSTD_compressBound(bytes->size)))
+	if (!database->compressor || !buffer_room(packed, ZSTD_compressBound(bytes->length)))
 		return SQLITE_NOMEM;
 	ZSTD_CCtx_setParameter(database->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
 	ZSTD_CCtx_setParameter(database->compressor, ZSTD_c_checksumFlag, 1);
 
 	size_t size = ZSTD_compress2(database->compressor, packed->data, packed->capacity,
-				     bytes->data, bytes->size);
+				     bytes->data, bytes->length);
 
 	if (ZSTD_isError(size))
 		return SQLITE_NOMEM;
@@ -152,23 +153,23 @@ int64_t database_number(sqlite3_stmt *row)
 	return row ? sqlite3_column_int64(row, 0) : 0;
 }
 
-int database_unpack(struct database *database, sqlite3_stmt *row, int column, struct bytes *bytes)
+int database_unpack(struct database *database, sqlite3_stmt *row, int column, struct buffer *bytes)
 {
 	const void *packed = sqlite3_column_blob(row, column);
 	size_t packed_size = (size_t)sqlite3_column_bytes(row, column);
 	/* Its codes for "unknown" and "bad" are past the limit too. */
 	unsigned long long size = packed ? ZSTD_getFrameContentSize(packed, packed_size) : 0;
 
-	if (!size || size > CHUNK_MAX_BYTES - bytes->size)
+	if (!size || size > CHUNK_MAX_BYTES - bytes->length)
 		return -EBADMSG;
 	if (!database->decompressor)
 		database->decompressor = ZSTD_createDCtx();
-	if (!database->decompressor || !bytes_reserve(bytes, size))
+	if (!database->decompressor || !buffer_room(bytes, size))
 		return -ENOMEM;
-	if (ZSTD_decompressDCtx(database->decompressor, bytes->data + bytes->size, size, packed,
+	if (ZSTD_decompressDCtx(database->decompressor, bytes->data + bytes->length, size, packed,
 				packed_size) != size)
 		return -EBADMSG;
-	bytes->size += size;
+	bytes->length += size;
 	return 0;
 }
 
@@ -218,7 +219,7 @@ void database_close(struct database *database)
 	sqlite3_close(database->connection);
 	ZSTD_freeCCtx(database->compressor);
 	ZSTD_freeDCtx(database->decompressor);
-	bytes_free(&database->packed);
+	buffer_release(&database->packed);
 	*database = (struct database){ 0 };
 }
 

@@ -20,7 +20,7 @@ struct database {
 	sqlite3 *connection;
 	ZSTD_CCtx *compressor;
 	ZSTD_DCtx *decompressor;
-	struct bytes packed;
+	struct buffer packed;
 	struct {
 		const char *sql;
 		sqlite3_stmt *statement;
@@ -38,7 +38,7 @@ struct argument {
 	} type;
 	int64_t number;
 	const char *text;
-	const struct bytes *bytes;
+	const struct buffer *bytes;
 };
 
 #define SQL_NUMBER(value) ((struct argument){ .type = ARGUMENT_NUMBER, .number = (int64_t)(value) })
@@ -61,7 +61,7 @@ sqlite3_stmt *database_next(struct database *database, sqlite3_stmt *row);
 int64_t database_number(sqlite3_stmt *row);
 
 /* Appends to @bytes what SQL_PACKED() made. Its failure, -EBADMSG or -ENOMEM, is not kept. */
-int database_unpack(struct database *database, sqlite3_stmt *row, int column, struct bytes *bytes);
+int database_unpack(struct database *database, sqlite3_stmt *row, int column, struct buffer *bytes);
 
 /* Runs statements that take no arguments, formatted as by sqlite3_mprintf(). */
 void database_run(struct database *database, const char *format, ...);

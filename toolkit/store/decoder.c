@@ -8,31 +8,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int load_catalog(struct decoder *decoder, const struct bytes *catalog)
+static int load_catalog(struct decoder *decoder, const struct buffer *catalog)
 {
-	if (decoder->first_shape && catalog->size == decoder->catalog.size &&
-	    memcmp(catalog->data, decoder->catalog.data, catalog->size) == 0)
+	if (decoder->first_shape && catalog->length == decoder->catalog.length &&
+	    memcmp(catalog->data, decoder->catalog.data, catalog->length) == 0)
 		return 0;
 
-	struct scanner scanner = scanner_of(catalog);
+	struct scan scan = scan_of(catalog);
 	size_t *origins;
 
 	perfdata_snapshot_release(decoder->first_shape);
-	decoder->catalog.size = 0;
-	put_bytes(&decoder->catalog, catalog->data, catalog->size);
+	buffer_clear(&decoder->catalog);
+	buffer_add(&decoder->catalog, catalog->data, catalog->length);
 
-	int error = descriptions_take(&scanner, NULL, &decoder->region, &decoder->first_shape,
-				      &origins);
+	int error =
+		descriptions_take(&scan, NULL, &decoder->region, &decoder->first_shape, &origins);
 
 	free(origins);
 	return error;
 }
 
 int decoder_start(struct decoder *decoder, const perfdata_region *region,
-		  const struct bytes *catalog, const struct bytes *samples)
+		  const struct buffer *catalog, const struct buffer *samples)
 {
 	model_free(&decoder->model);
-	decoder->scanner = (struct scanner){ 0 };
+	decoder->scan = (struct scan){ 0 };
 	decoder->region = *region;
 
 	int error = load_catalog(decoder, catalog);
@@ -42,7 +42,7 @@ int decoder_start(struct decoder *decoder, const perfdata_region *region,
 	if (error)
 		return error == -ENOMEM ? error : -EBADMSG;
 	decoder->model.snapshot = perfdata_snapshot_retain(decoder->first_shape);
-	decoder->scanner = scanner_of(samples);
+	decoder->scan = scan_of(samples);
 	return 0;
 }
 
@@ -57,7 +57,7 @@ static int take_shape(struct decoder *decoder, uint64_t parts, perfdata_snapshot
 	}
 
 	size_t *origins;
-	int error = descriptions_take(&decoder->scanner, model->snapshot, &decoder->region, shape,
+	int error = descriptions_take(&decoder->scan, model->snapshot, &decoder->region, shape,
 				      &origins);
 
 	if (!error)
@@ -70,69 +70,66 @@ static perfdata_builder *take_heading(struct decoder *decoder, uint64_t parts,
 				      const perfdata_snapshot *shape)
 {
 	const struct model *model = &decoder->model;
-	struct scanner *scanner = &decoder->scanner;
-	uint64_t time = model->time.last + model->time.step + take_difference(scanner);
-	uint64_t uptime = time + model->uptime_offset + take_difference(scanner);
+	struct scan *scan = &decoder->scan;
+	uint64_t time = model->time.last + model->time.step + take_difference(scan);
+	uint64_t uptime = time + model->uptime_offset + take_difference(scan);
 
 	if (parts & SAMPLE_PROCESS) {
-		decoder->region.pid = (int32_t)take_at_most(scanner, UINT32_MAX);
-		decoder->region.state = (perfdata_state)take_at_most(scanner, PERFDATA_DEAD);
-		decoder->region.flags = (uint32_t)take_at_most(scanner, UINT32_MAX);
+		decoder->region.pid = (int32_t)take_at_most(scan, UINT32_MAX);
+		decoder->region.state = (perfdata_state)take_at_most(scan, PERFDATA_DEAD);
+		decoder->region.flags = (uint32_t)take_at_most(scan, UINT32_MAX);
 	}
 	if (model->samples && (int64_t)time <= (int64_t)model->time.last)
-		scanner->failed = true;
+		scan->failed = true;
 	return perfdata_builder_new(perfdata_snapshot_catalog(shape), &decoder->region,
 				    (int64_t)time, uptime);
 }
 
-static const char *take_text(struct scanner *scanner, const char *before)
+static const char *take_text(struct scan *scan, const char *before)
 {
-	uint64_t change = take_at_most(scanner, TEXT_NEW);
+	uint64_t change = take_at_most(scan, TEXT_NEW);
 
 	if (change == TEXT_NEW)
-		return take_string(scanner);
+		return take_string(scan);
 	return change == TEXT_SAME ? before : NULL;
 }
 
-static void take_values(struct scanner *scanner, const struct model *model,
-			perfdata_builder *builder)
+static void take_values(struct scan *scan, const struct model *model, perfdata_builder *builder)
 {
 	perfdata_bucket buckets[PERFDATA_BUCKETS];
 	perfdata_distribution distribution;
 
-	for (size_t index = 0; index < model->count && !scanner->failed; index++) {
+	for (size_t index = 0; index < model->count && !scan->failed; index++) {
 		const struct track *track = &model->tracks[index];
 		perfdata_value value = { .distribution = &distribution };
 
 		if (kind_is_distribution(track->kind))
-			distribution_take(scanner, track, &distribution, buckets);
+			distribution_take(scan, track, &distribution, buckets);
 		else if (track->kind == PERFDATA_TEXT)
-			value.text = take_text(scanner, track->last.text);
+			value.text = take_text(scan, track->last.text);
 		else if (track->kind == PERFDATA_REAL)
-			value.real = take_real(scanner, track->last.real);
+			value.real = take_real(scan, track->last.real);
 		else
-			value.counter =
-				track->last.counter + track->step + take_difference(scanner);
+			value.counter = track->last.counter + track->step + take_difference(scan);
 		perfdata_builder_set(builder, index, value);
 	}
 }
 
-static void take_spans(struct scanner *scanner, const struct model *model,
-		       perfdata_builder *builder)
+static void take_spans(struct scan *scan, const struct model *model, perfdata_builder *builder)
 {
-	for (uint64_t left = take_at_most(scanner, CHUNK_MAX_SPANS); left; left--) {
+	for (uint64_t left = take_at_most(scan, CHUNK_MAX_SPANS); left; left--) {
 		perfdata_open_span span = { .size = sizeof(span) };
 
-		span.age_ns = take_number(scanner) - 1;
-		span.series = take_number(scanner);
-		span.pid = (int32_t)take_at_most(scanner, UINT32_MAX);
-		span.tid = (int32_t)take_at_most(scanner, UINT32_MAX);
-		span.depth = (uint32_t)take_at_most(scanner, UINT32_MAX);
-		span.is_phase = (uint32_t)take_at_most(scanner, 1);
-		span.thread_name = take_string(scanner);
+		span.age_ns = take_number(scan) - 1;
+		span.series = take_number(scan);
+		span.pid = (int32_t)take_at_most(scan, UINT32_MAX);
+		span.tid = (int32_t)take_at_most(scan, UINT32_MAX);
+		span.depth = (uint32_t)take_at_most(scan, UINT32_MAX);
+		span.is_phase = (uint32_t)take_at_most(scan, 1);
+		span.thread_name = take_string(scan);
 		if (span.series >= model->count)
-			scanner->failed = true;
-		if (scanner->failed)
+			scan->failed = true;
+		if (scan->failed)
 			return;
 		perfdata_builder_add_span(builder, &span);
 	}
@@ -143,9 +140,9 @@ static int take_snapshot(struct decoder *decoder, uint64_t parts, const perfdata
 	perfdata_builder *builder = take_heading(decoder, parts, shape);
 	perfdata_snapshot *snapshot = NULL;
 
-	take_values(&decoder->scanner, &decoder->model, builder);
+	take_values(&decoder->scan, &decoder->model, builder);
 	if (parts & SAMPLE_SPANS)
-		take_spans(&decoder->scanner, &decoder->model, builder);
+		take_spans(&decoder->scan, &decoder->model, builder);
 
 	int error = perfdata_builder_finish(builder, &snapshot);
 
@@ -167,18 +164,17 @@ static int take_peaks(struct decoder *decoder)
 	for (size_t index = 0; index < model->count; index++) {
 		const struct track *track = &model->tracks[index];
 
-		peaks[index] =
-			take_real(&decoder->scanner, model_reading(track->kind, track->last));
+		peaks[index] = take_real(&decoder->scan, model_reading(track->kind, track->last));
 	}
 	return 0;
 }
 
 int decoder_next(struct decoder *decoder, struct recording_sample *sample)
 {
-	if (!decoder->scanner.left)
+	if (!decoder->scan.left)
 		return 0;
 
-	uint64_t parts = take_at_most(&decoder->scanner, SAMPLE_ALL_PARTS);
+	uint64_t parts = take_at_most(&decoder->scan, SAMPLE_ALL_PARTS);
 	perfdata_snapshot *shape = NULL;
 	int error = take_shape(decoder, parts, &shape);
 
@@ -187,8 +183,8 @@ int decoder_next(struct decoder *decoder, struct recording_sample *sample)
 	if (!error && parts & SAMPLE_PEAKS)
 		error = take_peaks(decoder);
 	perfdata_snapshot_release(shape);
-	if (error || decoder->scanner.failed || decoder->model.samples > CHUNK_MAX_SAMPLES) {
-		decoder->scanner.left = 0;
+	if (error || decoder->scan.failed || decoder->model.samples > CHUNK_MAX_SAMPLES) {
+		decoder->scan.left = 0;
 		return error == -ENOMEM ? error : -EBADMSG;
 	}
 	sample->snapshot = decoder->model.snapshot;
@@ -199,7 +195,7 @@ int decoder_next(struct decoder *decoder, struct recording_sample *sample)
 void decoder_free(struct decoder *decoder)
 {
 	model_free(&decoder->model);
-	bytes_free(&decoder->catalog);
+	buffer_release(&decoder->catalog);
 	perfdata_snapshot_release(decoder->first_shape);
 	free(decoder->peaks);
 	*decoder = (struct decoder){ 0 };

@@ -8,19 +8,19 @@
 
 /* Zeroed, it is at the end of an empty chunk. */
 struct decoder {
-	struct scanner scanner;
+	struct scan scan;
 	struct model model;
 	perfdata_region region;
 	double *peaks;
 
 	/* Kept from chunk to chunk, so that snapshots go on sharing their catalog. */
-	struct bytes catalog;
+	struct buffer catalog;
 	perfdata_snapshot *first_shape;
 };
 
 /* Starts on a chunk of the run @region. It and @samples must last until the end of the chunk. */
 int decoder_start(struct decoder *decoder, const perfdata_region *region,
-		  const struct bytes *catalog, const struct bytes *samples);
+		  const struct buffer *catalog, const struct buffer *samples);
 
 /* 1 with a sample that lasts until the next call, 0 at the end, -EBADMSG or -ENOMEM. */
 int decoder_next(struct decoder *decoder, struct recording_sample *sample);

@@ -36,7 +36,7 @@ size_t *descriptions_match(const perfdata_snapshot *before, const perfdata_snaps
 	return origins;
 }
 
-static void put_series(struct bytes *bytes, const perfdata_series *series)
+static void put_series(struct buffer *bytes, const perfdata_series *series)
 {
 	put_string(bytes, series->name);
 	put_string(bytes, series->help);
@@ -51,28 +51,28 @@ static void put_series(struct bytes *bytes, const perfdata_series *series)
 	}
 }
 
-static void take_series(struct scanner *scanner, perfdata_catalog *catalog)
+static void take_series(struct scan *scan, perfdata_catalog *catalog)
 {
 	perfdata_label labels[CHUNK_MAX_LABELS];
 	perfdata_series series = { .size = sizeof(series), .labels = labels };
 
-	series.name = take_string(scanner);
-	series.help = take_string(scanner);
-	series.kind = (perfdata_kind)take_at_most(scanner, PERFDATA_TIMER);
-	series.unit = (perfdata_unit)take_at_most(scanner, PERFDATA_RATIO);
-	series.flags = (uint32_t)take_at_most(scanner, UINT32_MAX);
-	series.serial = take_number(scanner);
-	series.label_count = (uint32_t)take_at_most(scanner, CHUNK_MAX_LABELS);
+	series.name = take_string(scan);
+	series.help = take_string(scan);
+	series.kind = (perfdata_kind)take_at_most(scan, PERFDATA_TIMER);
+	series.unit = (perfdata_unit)take_at_most(scan, PERFDATA_RATIO);
+	series.flags = (uint32_t)take_at_most(scan, UINT32_MAX);
+	series.serial = take_number(scan);
+	series.label_count = (uint32_t)take_at_most(scan, CHUNK_MAX_LABELS);
 	for (uint32_t label = 0; label < series.label_count; label++) {
-		labels[label].key = take_string(scanner);
-		labels[label].value = take_string(scanner);
+		labels[label].key = take_string(scan);
+		labels[label].value = take_string(scan);
 	}
 	perfdata_catalog_add(catalog, &series);
 }
 
 /* An edit is 0 and a new series, or a number of former series to keep and how many to skip first.
  */
-int descriptions_put(struct bytes *bytes, const perfdata_snapshot *after, const size_t *origins)
+int descriptions_put(struct buffer *bytes, const perfdata_snapshot *after, const size_t *origins)
 {
 	size_t count = perfdata_snapshot_count(after);
 	size_t used = 0;
@@ -103,21 +103,21 @@ int descriptions_put(struct bytes *bytes, const perfdata_snapshot *after, const 
 	return 0;
 }
 
-static int take_edits(struct scanner *scanner, const perfdata_snapshot *before, size_t count,
+static int take_edits(struct scan *scan, const perfdata_snapshot *before, size_t count,
 		      perfdata_catalog *catalog, size_t *origins)
 {
 	size_t before_count = before ? perfdata_snapshot_count(before) : 0;
 	size_t origin = 0;
 
-	for (size_t index = 0; index < count && !scanner->failed;) {
-		size_t kept = take_at_most(scanner, count - index);
+	for (size_t index = 0; index < count && !scan->failed;) {
+		size_t kept = take_at_most(scan, count - index);
 
 		if (!kept) {
-			take_series(scanner, catalog);
+			take_series(scan, catalog);
 			origins[index++] = NO_ORIGIN;
 			continue;
 		}
-		origin += take_at_most(scanner, before_count - origin);
+		origin += take_at_most(scan, before_count - origin);
 		if (kept > before_count - origin)
 			return -EBADMSG;
 		while (kept--) {
@@ -125,7 +125,7 @@ static int take_edits(struct scanner *scanner, const perfdata_snapshot *before, 
 			origins[index++] = origin++;
 		}
 	}
-	return scanner->failed ? -EBADMSG : 0;
+	return scan->failed ? -EBADMSG : 0;
 }
 
 /* Values are stored by position, so series that are repeated or out of order are damage. */
@@ -141,16 +141,16 @@ static int seal_in_order(perfdata_catalog *catalog, size_t count)
 	return 0;
 }
 
-int descriptions_take(struct scanner *scanner, const perfdata_snapshot *before,
+int descriptions_take(struct scan *scan, const perfdata_snapshot *before,
 		      const perfdata_region *region, perfdata_snapshot **after, size_t **origins)
 {
-	size_t count = take_at_most(scanner, CHUNK_MAX_SERIES);
+	size_t count = take_at_most(scan, CHUNK_MAX_SERIES);
 	perfdata_catalog *catalog = perfdata_catalog_new();
 
 	*after = NULL;
 	*origins = calloc(count + 1, sizeof(**origins));
 
-	int error = *origins ? take_edits(scanner, before, count, catalog, *origins) : -ENOMEM;
+	int error = *origins ? take_edits(scan, before, count, catalog, *origins) : -ENOMEM;
 
 	if (!error)
 		error = seal_in_order(catalog, count);

@@ -14,11 +14,11 @@
 size_t *descriptions_match(const perfdata_snapshot *before, const perfdata_snapshot *after);
 
 /* @origins is from descriptions_match(). -E2BIG: past the format's limits. */
-int descriptions_put(struct bytes *bytes, const perfdata_snapshot *after, const size_t *origins);
+int descriptions_put(struct buffer *bytes, const perfdata_snapshot *after, const size_t *origins);
 
 /* @after gets a snapshot of @region with the new series and no values, and @origins what
  * descriptions_match() would give. The caller frees both. */
-int descriptions_take(struct scanner *scanner, const perfdata_snapshot *before,
+int descriptions_take(struct scan *scan, const perfdata_snapshot *before,
 		      const perfdata_region *region, perfdata_snapshot **after, size_t **origins);
 
 #endif

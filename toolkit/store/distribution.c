@@ -74,7 +74,7 @@ static uint64_t count_in(const perfdata_distribution *distribution, uint64_t ind
 }
 
 /* First the buckets that were empty until now, then the surprise in each of the others. */
-static void put_buckets(struct bytes *bytes, const perfdata_distribution *before,
+static void put_buckets(struct buffer *bytes, const perfdata_distribution *before,
 			const perfdata_distribution *now)
 {
 	uint64_t floor = 0;
@@ -100,27 +100,27 @@ static void put_buckets(struct bytes *bytes, const perfdata_distribution *before
 	}
 }
 
-static size_t take_new_buckets(struct scanner *scanner, perfdata_bucket added[PERFDATA_BUCKETS])
+static size_t take_new_buckets(struct scan *scan, perfdata_bucket added[PERFDATA_BUCKETS])
 {
 	size_t count = 0;
 
-	for (uint64_t floor = 0, gap; (gap = take_at_most(scanner, PERFDATA_BUCKETS - floor));) {
+	for (uint64_t floor = 0, gap; (gap = take_at_most(scan, PERFDATA_BUCKETS - floor));) {
 		floor += gap;
-		added[count++] = (perfdata_bucket){ take_number(scanner), floor - 1 };
+		added[count++] = (perfdata_bucket){ take_number(scan), floor - 1 };
 	}
 	return count;
 }
 
-static size_t take_buckets(struct scanner *scanner, const perfdata_distribution *before,
-			   uint64_t total, perfdata_bucket room[PERFDATA_BUCKETS])
+static size_t take_buckets(struct scan *scan, const perfdata_distribution *before, uint64_t total,
+			   perfdata_bucket room[PERFDATA_BUCKETS])
 {
 	perfdata_bucket added[PERFDATA_BUCKETS];
-	size_t added_count = take_new_buckets(scanner, added);
+	size_t added_count = take_new_buckets(scan, added);
 	size_t next = 0;
 	size_t count = 0;
 
 	if (added_count > PERFDATA_BUCKETS - before->bucket_count) {
-		scanner->failed = true;
+		scan->failed = true;
 		return 0;
 	}
 	for (size_t at = 0; at < before->bucket_count; at++) {
@@ -128,8 +128,7 @@ static size_t take_buckets(struct scanner *scanner, const perfdata_distribution 
 
 		while (next < added_count && added[next].index < bucket.index)
 			room[count++] = added[next++];
-		bucket.count =
-			expected_bucket(bucket.count, before, total) + take_difference(scanner);
+		bucket.count = expected_bucket(bucket.count, before, total) + take_difference(scan);
 		if (bucket.count)
 			room[count++] = bucket;
 	}
@@ -138,7 +137,7 @@ static size_t take_buckets(struct scanner *scanner, const perfdata_distribution 
 	return count;
 }
 
-void distribution_put(struct bytes *bytes, const struct track *track,
+void distribution_put(struct buffer *bytes, const struct track *track,
 		      const perfdata_distribution *now)
 {
 	unsigned mask = same_buckets(track->last.distribution, now) ? 0 : BUCKETS_CHANGED;
@@ -158,22 +157,21 @@ void distribution_put(struct bytes *bytes, const struct track *track,
 		put_buckets(bytes, track->last.distribution, now);
 }
 
-void distribution_take(struct scanner *scanner, const struct track *track,
-		       perfdata_distribution *now, perfdata_bucket room[PERFDATA_BUCKETS])
+void distribution_take(struct scan *scan, const struct track *track, perfdata_distribution *now,
+		       perfdata_bucket room[PERFDATA_BUCKETS])
 {
-	uint64_t mask = take_at_most(scanner, WORD_SURPRISES(WORD_COUNT) - 1);
+	uint64_t mask = take_at_most(scan, WORD_SURPRISES(WORD_COUNT) - 1);
 
 	*now = *track->last.distribution;
 	for (size_t word = 0; word < WORD_COUNT; word++) {
 		uint64_t value = expected_word(&words[word], track, now);
 
 		if (mask & WORD_SURPRISES(word))
-			value += take_difference(scanner);
+			value += take_difference(scan);
 		memcpy((char *)now + words[word].offset, &value, sizeof(value));
 	}
 	if (mask & BUCKETS_CHANGED) {
-		now->bucket_count =
-			take_buckets(scanner, track->last.distribution, now->count, room);
+		now->bucket_count = take_buckets(scan, track->last.distribution, now->count, room);
 		now->buckets = room;
 	}
 }

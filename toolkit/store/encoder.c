@@ -55,7 +55,7 @@ static int put_shape(struct encoder *encoder, const perfdata_snapshot *snapshot,
 	return error;
 }
 
-static void put_text(struct bytes *bytes, const char *before, const char *now)
+static void put_text(struct buffer *bytes, const char *before, const char *now)
 {
 	if (!now) {
 		put_number(bytes, TEXT_MISSING);
@@ -67,7 +67,7 @@ static void put_text(struct bytes *bytes, const char *before, const char *now)
 	}
 }
 
-static void put_value(struct bytes *bytes, const struct track *track, perfdata_value value)
+static void put_value(struct buffer *bytes, const struct track *track, perfdata_value value)
 {
 	if (kind_is_distribution(track->kind))
 		distribution_put(bytes, track, value.distribution);
@@ -79,7 +79,7 @@ static void put_value(struct bytes *bytes, const struct track *track, perfdata_v
 		put_difference(bytes, value.counter - track->last.counter - track->step);
 }
 
-static void put_spans(struct bytes *bytes, const perfdata_snapshot *snapshot)
+static void put_spans(struct buffer *bytes, const perfdata_snapshot *snapshot)
 {
 	size_t count = perfdata_snapshot_span_count(snapshot);
 
@@ -103,7 +103,7 @@ static void put_body(struct encoder *encoder, const perfdata_snapshot *snapshot,
 	const struct model *model = &encoder->model;
 	const perfdata_region *region = perfdata_snapshot_region(snapshot);
 	uint64_t time = (uint64_t)perfdata_snapshot_time_ns(snapshot);
-	struct bytes *bytes = &encoder->samples;
+	struct buffer *bytes = &encoder->samples;
 
 	put_difference(bytes, time - model->time.last - model->time.step);
 	put_difference(bytes, perfdata_snapshot_uptime_ns(snapshot) - time - model->uptime_offset);
@@ -139,19 +139,19 @@ static int put_sample(struct encoder *encoder, const perfdata_snapshot *snapshot
 	if (error)
 		return error;
 	put_body(encoder, snapshot, parts, peaks);
-	return encoder->samples.failed || encoder->catalog.failed ? -ENOMEM : 0;
+	return encoder->samples.error ?: encoder->catalog.error;
 }
 
 int encoder_add(struct encoder *encoder, const perfdata_snapshot *snapshot, const double *peaks)
 {
-	size_t start = encoder->samples.size;
+	size_t start = encoder->samples.length;
 	int error = put_sample(encoder, snapshot, peaks);
-	size_t total_bytes = encoder->total_bytes + encoder->samples.size - start;
+	size_t total_bytes = encoder->total_bytes + encoder->samples.length - start;
 
-	if (!error && (total_bytes > CHUNK_MAX_BYTES || encoder->catalog.size > CHUNK_MAX_BYTES))
+	if (!error && (total_bytes > CHUNK_MAX_BYTES || encoder->catalog.length > CHUNK_MAX_BYTES))
 		error = -E2BIG;
 	if (error) {
-		encoder->samples.size = start;
+		encoder->samples.length = start;
 		return error;
 	}
 	encoder->total_bytes = total_bytes;
@@ -162,7 +162,7 @@ int encoder_add(struct encoder *encoder, const perfdata_snapshot *snapshot, cons
 void encoder_free(struct encoder *encoder)
 {
 	model_free(&encoder->model);
-	bytes_free(&encoder->catalog);
-	bytes_free(&encoder->samples);
+	buffer_release(&encoder->catalog);
+	buffer_release(&encoder->samples);
 	encoder->total_bytes = 0;
 }

@@ -8,8 +8,8 @@
 /* Zeroed, it is at the start of a chunk. Its user may empty either buffer between samples. */
 struct encoder {
 	struct model model;
-	struct bytes catalog; /* the series of the first sample */
-	struct bytes samples;
+	struct buffer catalog; /* the series of the first sample */
+	struct buffer samples;
 	size_t total_bytes; /* of all the samples so far */
 };
 

@@ -17,7 +17,7 @@
 
 struct recording {
 	char *path;
-	struct bytes runs; /* of struct recording_run */
+	struct buffer runs; /* of struct recording_run */
 };
 
 struct recording_cursor {
@@ -66,9 +66,9 @@ static void forget_runs(struct recording *recording)
 {
 	struct recording_run *runs = (struct recording_run *)recording->runs.data;
 
-	for (size_t index = 0; index < recording->runs.size / sizeof(*runs); index++)
+	for (size_t index = 0; index < recording->runs.length / sizeof(*runs); index++)
 		run_free(&runs[index].region);
-	bytes_free(&recording->runs);
+	buffer_release(&recording->runs);
 }
 
 void recording_close(struct recording *recording)
@@ -101,15 +101,15 @@ int recording_runs(struct recording *recording, const struct recording_run **run
 			.last_ns = sqlite3_column_int64(row, RUN_COLUMN_COUNT + 1),
 		};
 
-		if (!bytes_reserve(&recording->runs, sizeof(run))) {
+		if (!buffer_room(&recording->runs, sizeof(run))) {
 			database_fail(&database, -ENOMEM);
 			break;
 		}
 		run_take(&database, row, &run.region);
-		put_bytes(&recording->runs, &run, sizeof(run));
+		buffer_add(&recording->runs, &run, sizeof(run));
 	}
 	*runs = (const struct recording_run *)recording->runs.data;
-	*count = database.error ? 0 : recording->runs.size / sizeof(**runs);
+	*count = database.error ? 0 : recording->runs.length / sizeof(**runs);
 	return end_reading(&database, problem);
 }
 

@@ -70,7 +70,7 @@ static bool load_forerunner(const struct upkeep *upkeep, const struct piece *due
 	       before.samples < THINNED_TARGET_SAMPLES &&
 	       (uint64_t)due->last_ns - (uint64_t)before.first_ns <= tier->keep_ns / SPAN_SHARE &&
 	       chunk_load(upkeep->database, &before, chunk) == 0 &&
-	       chunk->samples.size < CHUNK_TARGET_BYTES;
+	       chunk->samples.length < CHUNK_TARGET_BYTES;
 }
 
 static int replace_thinned(struct database *database, const struct chunk *chunks, size_t count,
@@ -106,7 +106,7 @@ static ptrdiff_t thin(const struct upkeep *upkeep, const struct piece *due,
 	else if (error)
 		chunk_relabel(database, &chunks[1].piece, step_ns);
 
-	size_t work = chunks[0].samples.size + chunks[1].samples.size;
+	size_t work = chunks[0].samples.length + chunks[1].samples.length;
 
 	chunk_free(&chunks[0]);
 	chunk_free(&chunks[1]);

@@ -59,7 +59,7 @@ static void place_first_row(struct database *database, struct open_chunk *chunk)
 	struct piece last;
 
 	row->catalog = catalog_store(database, &chunk->encoder.catalog);
-	bytes_free(&chunk->encoder.catalog);
+	buffer_release(&chunk->encoder.catalog);
 	if (piece_before(database, row->run, INT64_MAX, 0, &last))
 		row->stretch = last.stretch + (row->first_ns <= last.last_ns);
 }
@@ -84,7 +84,7 @@ static void write_row(struct recorder *recorder, struct open_chunk *chunk)
 	if (is_first)
 		place_first_row(database, chunk);
 	piece_insert(database, row, &chunk->encoder.samples);
-	bytes_free(&chunk->encoder.samples);
+	buffer_release(&chunk->encoder.samples);
 	row->samples = 0;
 	row->catalog = 0;
 }
