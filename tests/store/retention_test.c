@@ -121,7 +121,7 @@ static void a_run_past_the_last_tier_leaves_nothing_behind(void **state)
 
 	for (unsigned second = 0; second < 50; second++)
 		collect(recorder, tick(*state, &made_region, second), &tiers);
-	run_sql("UPDATE chunks SET data = 'damaged' WHERE rowid = 1");
+	run_sql("UPDATE chunks SET data = zeroblob(length(data)) WHERE rowid = 1");
 	clocks_pass(500 * SECOND);
 	thin_fully(recorder, &tiers);
 	assert_int_equal(run_sql("SELECT min(step_ns) FROM chunks"), 100 * SECOND);
@@ -175,8 +175,9 @@ static void the_cap_takes_the_oldest_from_the_user_who_has_most(void **state)
 	for (unsigned second = 1; second < 3000; second++) {
 		assert_int_equal(recorder_add(recorder, tick(box, &made_region, second), NULL), 0);
 		clocks_pass(SECOND);
-		if (second % 20 == 0)
-			thin_fully(recorder, &cap);
+		if (second % 20)
+			continue;
+		thin_fully(recorder, &cap);
 		assert_true(recorder_bytes(recorder) <= cap.max_bytes);
 	}
 	end_recorder(recorder);

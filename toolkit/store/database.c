@@ -223,6 +223,14 @@ void database_close(struct database *database)
 	*database = (struct database){ 0 };
 }
 
+void database_empty_log(struct database *database)
+{
+	sqlite3_busy_timeout(database->connection, 0);
+	sqlite3_wal_checkpoint_v2(database->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+				  NULL);
+	sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
+}
+
 void database_check_format(struct database *database)
 {
 	if (database_number(QUERY(database, "PRAGMA application_id")) != RECORDING_APPLICATION_ID)

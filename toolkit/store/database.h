@@ -70,6 +70,9 @@ void database_run(struct database *database, const char *format, ...);
 void database_connect(struct database *database, const char *name, int flags);
 void database_close(struct database *database);
 
+/* Merges the write-ahead log into the file, as far as that can be done without waiting. */
+void database_empty_log(struct database *database);
+
 /* Fails unless the file is a recording of a version that is known. */
 void database_check_format(struct database *database);
 

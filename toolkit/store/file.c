@@ -165,5 +165,5 @@ void file_end_writing(struct database *database)
 		database_finish(database, NULL);
 		sqlite3_sleep(CLOSE_PAUSE_MS);
 	}
-	database_run(database, "PRAGMA wal_checkpoint(TRUNCATE)");
+	database_empty_log(database);
 }

@@ -243,5 +243,8 @@ int recorder_thin(struct recorder *recorder, const struct retention *retention,
 	more |= work_through(&upkeep, expire, &work_left);
 	more |= work_through(&upkeep, thin_due, &work_left);
 	more |= work_through(&upkeep, fit_size, &eviction_left);
-	return recorder_commit(recorder, problem) ?: more;
+	error = recorder_commit(recorder, problem);
+	if (retention->max_bytes && recorder_bytes(recorder) > retention->max_bytes)
+		database_empty_log(&recorder->database);
+	return error ?: more;
 }
