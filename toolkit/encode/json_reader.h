@@ -6,7 +6,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#define JSON_RECORD_LIMIT_MIB 256 /* of one snapshot's text */
+/* For one snapshot. */
+#define JSON_RECORD_LIMIT_MIB 128
+#define JSON_RECORD_VALUE_LIMIT 8000000
 
 struct json_reader;
 

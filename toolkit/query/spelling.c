@@ -22,11 +22,11 @@ static bool needs_quotes(const char *value)
 static void add_quoted(struct buffer *buffer, const char *value)
 {
 	buffer_add_char(buffer, '"');
-	for (; *value; value++) {
-		if (*value == '"' || *value == '\\')
-			buffer_add_char(buffer, '\\');
-		buffer_add_char(buffer, *value);
-	}
+
+	size_t start = buffer->length;
+
+	buffer_add_string(buffer, value);
+	buffer_escape(buffer, start, "\"\\", '\\');
 	buffer_add_char(buffer, '"');
 }
 

@@ -13,6 +13,10 @@
 /* Any longer gap empties the windows just the same, and this keeps their clock from wrapping. */
 #define LONGEST_STEP_NS (400 * NS_PER_DAY)
 
+/* A run's first value covers no time. With this weight it counts for the maximum, and is lost in
+ * rounding beside any real interval. */
+#define INSTANT_WEIGHT 0x1p-200
+
 struct track {
 	perfdata_series *series;
 	struct tally tally;
@@ -174,34 +178,35 @@ static void move_to(struct windows *windows, const perfdata_snapshot *snapshot, 
 	windows->last = perfdata_snapshot_retain(snapshot);
 }
 
-/* False if nothing is known about the series over the interval. */
+/* False if nothing is known about the series over the `covered_ns` of @cell. */
 static bool measure(const struct observation *observation, size_t index, struct cell *cell)
 {
 	perfdata_kind kind = perfdata_snapshot_series(observation->snapshot, index)->kind;
-	const perfdata_change *change = perfdata_delta_change(observation->delta, index);
 
-	cell->covered_ns = perfdata_delta_elapsed_ns(observation->delta);
 	if (kind_is_distribution(kind)) {
-		const perfdata_distribution *samples = change->difference.distribution;
+		perfdata_value interval;
 
-		cell->amount = (double)distribution_sum(samples);
-		cell->weight = (double)samples->count;
-		cell->maximum = (double)samples->max;
-		return change->continuity != PERFDATA_RESTARTED;
+		if (field_source((struct field){ .change = CHANGE_DELTA }, observation, index,
+				 &interval))
+			return false;
+		cell->amount = (double)distribution_sum(interval.distribution);
+		cell->weight = (double)interval.distribution->count;
+		cell->maximum = (double)interval.distribution->max;
+		return true;
 	}
 
 	struct field field = { .change = kind == PERFDATA_COUNTER ? CHANGE_RATE : CHANGE_NONE };
 
 	cell->maximum = figure_as_double(field_read(field, observation, index));
-	cell->weight = (double)cell->covered_ns / (double)NS_PER_SECOND;
+	cell->weight = (double)cell->covered_ns / (double)NS_PER_SECOND + INSTANT_WEIGHT;
 	cell->amount = cell->maximum * cell->weight;
 	return isfinite(cell->amount);
 }
 
 static int tally_interval(struct windows *windows, const struct observation *observation,
-			  const struct series_list *list)
+			  const struct series_list *list, uint64_t elapsed_ns)
 {
-	struct cell cell = { .covered_ns = perfdata_delta_elapsed_ns(observation->delta) };
+	struct cell cell = { .covered_ns = elapsed_ns };
 	size_t count = series_list_count(list, observation->snapshot);
 	int error = tally_add(&windows->coverage, windows->now_ns, cell);
 
@@ -229,7 +234,7 @@ int windows_add(struct windows *windows, const struct observation *observation,
 		return error;
 	move_to(windows, snapshot, elapsed_ns);
 	error = start_missing_tracks(windows, snapshot, list);
-	return error || !elapsed_ns ? error : tally_interval(windows, observation, list);
+	return error ? error : tally_interval(windows, observation, list, elapsed_ns);
 }
 
 size_t windows_count(const struct windows *windows)

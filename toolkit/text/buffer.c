@@ -73,6 +73,36 @@ int buffer_flush(struct buffer *buffer, FILE *file)
 	return error;
 }
 
+void buffer_add_buffer(struct buffer *buffer, const struct buffer *other)
+{
+	if (other->error)
+		buffer_fail(buffer, other->error);
+	else if (other->length)
+		buffer_add(buffer, other->data, other->length);
+}
+
+void buffer_escape(struct buffer *buffer, size_t start, const char *special, char escape)
+{
+	const char *text = buffer_string(buffer);
+	size_t count = 0;
+
+	if (buffer->error)
+		return;
+	for (text = strpbrk(text + start, special); text; text = strpbrk(text + 1, special))
+		count++;
+
+	char *from = buffer_room(buffer, count);
+
+	if (!from)
+		return;
+	buffer->length += count;
+	for (char *to = from + count; to > from;) {
+		*--to = *--from;
+		if (strchr(special, *to))
+			*--to = escape;
+	}
+}
+
 void buffer_add_repeated(struct buffer *buffer, char character, size_t count)
 {
 	char *room = buffer_room(buffer, count);

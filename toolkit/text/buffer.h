@@ -64,6 +64,12 @@ static inline void buffer_add_char(struct buffer *buffer, char character)
 	buffer_add(buffer, &character, 1);
 }
 
+/* Adds the text of @other, or takes on its failure. */
+void buffer_add_buffer(struct buffer *buffer, const struct buffer *other);
+
+/* Puts @escape before each of the @special characters from @start on, in place. */
+void buffer_escape(struct buffer *buffer, size_t start, const char *special, char escape);
+
 void buffer_add_repeated(struct buffer *buffer, char character, size_t count);
 
 /* printf() in the C locale. */

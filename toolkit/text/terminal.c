@@ -133,6 +133,29 @@ void terminal_add(struct buffer *buffer, const char *text)
 	show(buffer, text, SIZE_MAX);
 }
 
+void terminal_add_data(struct buffer *buffer, const char *text)
+{
+	for (;;) {
+		size_t length = plain_length(text);
+		uint32_t character;
+
+		buffer_add(buffer, text, length);
+		text += length;
+		if (!*text)
+			return;
+		length = utf8_decode(text, &character);
+		if (length &&
+		    (character == '\t' || character == '\n' || !utf8_is_control(character))) {
+			buffer_add(buffer, text, length);
+		} else {
+			struct glyph glyph = spelled_out(character, length <= 1);
+
+			buffer_add(buffer, glyph.bytes, glyph.length);
+		}
+		text += length ? length : 1;
+	}
+}
+
 size_t terminal_width(const char *text)
 {
 	return show(NULL, text, SIZE_MAX);

@@ -16,6 +16,10 @@ bool terminal_is_ascii(void);
 void terminal_add(struct buffer *buffer, const char *text);
 size_t terminal_width(const char *text);
 
+/* For data formats, which may end up on a terminal too: tabs, newlines and all valid characters
+ * that are not controls stay as they are. */
+void terminal_add_data(struct buffer *buffer, const char *text);
+
 /* Adds at most @width columns, ending in '~' if the text was cut. Returns the columns added. */
 size_t terminal_add_cut(struct buffer *buffer, const char *text, size_t width);
 
