@@ -1,0 +1,30 @@
+/* layout.h - the regions' shares gathered into families, one to a name. */
+#ifndef TOOLKIT_ENCODE_PROMETHEUS_LAYOUT_H
+#define TOOLKIT_ENCODE_PROMETHEUS_LAYOUT_H
+
+#include "toolkit/encode/prometheus/roster.h"
+
+#define STATE_FAMILY "perfdata_region_up"
+
+struct family {
+	const struct share *const *shares; /* the first gives its name, type and help */
+	size_t share_count;
+	/* A counter's OpenMetrics name has no _total. Where that makes it clash, it keeps the
+	 * suffix and has no type, so that both formats hold the same series. */
+	bool is_untyped;
+};
+
+/* A zeroed layout is empty. It points into the plans, so make it anew when one changes. */
+struct layout {
+	const struct share **shares;
+	struct family *families; /* in the order of their names */
+	size_t family_count;
+	size_t dropped;
+};
+
+void layout_release(struct layout *layout);
+
+/* Return: 0 or -ENOMEM. */
+int layout_make(struct layout *layout, const struct roster *roster);
+
+#endif

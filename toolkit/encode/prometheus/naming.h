@@ -1,0 +1,45 @@
+/* naming.h - what metrics and labels are called in Prometheus. */
+#ifndef TOOLKIT_ENCODE_PROMETHEUS_NAMING_H
+#define TOOLKIT_ENCODE_PROMETHEUS_NAMING_H
+
+#include "toolkit/query/field.h"
+
+#define COUNTER_SUFFIX "_total"
+
+enum family_type {
+	FAMILY_COUNTER,
+	FAMILY_GAUGE,
+	FAMILY_HISTOGRAM,
+	FAMILY_INFO /* a gauge of 1, with a text as a label */
+};
+
+/* One of the families that a metric becomes. */
+struct role {
+	enum family_type type;
+	enum field_id field;
+	const char *infix;  /* follows the metric's name */
+	const char *remark; /* follows its help */
+};
+
+const struct role *roles_of_kind(perfdata_kind kind, size_t *count);
+
+/* "seconds", "bytes", ...; "" for a unit that has no name. */
+const char *role_unit(const struct role *role, const perfdata_series *series);
+
+/* With @splits_camel_case, lastEntryTime becomes last_entry_time. */
+void naming_add_family(struct buffer *buffer, const struct role *role,
+		       const perfdata_series *series, bool splits_camel_case);
+
+/* A key that the page has a use of its own for gets "exported_" in front. */
+void naming_add_key(struct buffer *buffer, const char *key, perfdata_kind kind);
+
+/* Escapes backslashes and newlines, and with @in_quotes, quotes. */
+void naming_add_escaped(struct buffer *buffer, const char *text, bool in_quotes);
+
+/* Adds ="value", escaped. */
+void naming_add_label_value(struct buffer *buffer, const char *value);
+
+/* Whether the first @length bytes of @name end with @suffix. */
+bool name_ends_with(const char *name, size_t length, const char *suffix);
+
+#endif

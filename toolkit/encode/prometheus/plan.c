@@ -1,0 +1,227 @@
+/* plan.c - all of one region's part of the page that does not depend on its values. */
+#include "toolkit/encode/prometheus/plan.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#define FNV_BASIS UINT64_C(0xcbf29ce484222325)
+#define FNV_PRIME UINT64_C(0x100000001b3)
+
+/* Hashes of what may occur only once in a region. 0 marks a free slot. */
+struct seen {
+	uint64_t *hashes;
+	size_t mask;
+};
+
+static void plan_clear(struct plan *plan)
+{
+	perfdata_catalog_release(plan->catalog);
+	free(plan->indexes);
+	free(plan->lines);
+	free(plan->shares);
+	buffer_release(&plan->text);
+	*plan = (struct plan){ .source = plan->source,
+			       .uuid = plan->uuid,
+			       .rank = plan->rank,
+			       .identity = plan->identity,
+			       .origin = plan->origin };
+}
+
+void plan_free(struct plan *plan)
+{
+	plan_clear(plan);
+	buffer_release(&plan->identity);
+	buffer_release(&plan->origin);
+	free(plan->uuid);
+	free(plan);
+}
+
+bool plan_is_current(const struct plan *plan)
+{
+	const struct series_list *list = plan->source.list;
+
+	if (plan->catalog != perfdata_snapshot_catalog(plan->source.snapshot) ||
+	    plan->index_count != series_list_count(list, plan->source.snapshot))
+		return false;
+	return !plan->indexes || !plan->index_count ||
+	       !memcmp(plan->indexes, list->indexes, plan->index_count * sizeof(size_t));
+}
+
+static uint64_t hash_bytes(const char *bytes, size_t length)
+{
+	uint64_t hash = FNV_BASIS;
+
+	for (size_t i = 0; i < length; i++)
+		hash = (hash ^ (unsigned char)bytes[i]) * FNV_PRIME;
+	/* Hashes get added up, and without more mixing, like labels would cancel out. */
+	hash = (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+	return hash ^ hash >> 29;
+}
+
+/* False if it was there already. */
+static bool seen_add(struct seen *seen, uint64_t hash)
+{
+	size_t slot = hash >> 1 & seen->mask;
+
+	for (hash |= 1; seen->hashes[slot]; slot = (slot + 1) & seen->mask)
+		if (seen->hashes[slot] == hash)
+			return false;
+	seen->hashes[slot] = hash;
+	return true;
+}
+
+/* Whether the key from @key_start to the end occurs among the labels from @start to there. A quote
+ * within a value has a backslash before it, so only a key is followed by =" and more. */
+static bool repeats_key(const struct buffer *text, size_t start, size_t key_start)
+{
+	size_t length = text->length - key_start;
+
+	for (size_t at = start + 1; at + length + 2 < key_start; at++)
+		if (strchr("{,", text->data[at - 1]) &&
+		    !memcmp(text->data + at, text->data + key_start, length) &&
+		    !memcmp(text->data + at + length, "=\"", 2))
+			return true;
+	return false;
+}
+
+/* False if Prometheus would take the series for an earlier one, or refuse it. To Prometheus, the
+ * order of labels means nothing and an empty label is none. */
+static bool add_labels(struct buffer *text, const perfdata_series *series, struct seen *seen)
+{
+	uint64_t hash = hash_bytes(series->name, strlen(series->name));
+	size_t start = text->length;
+
+	buffer_add_char(text, '{');
+	for (uint32_t i = 0; i < series->label_count; i++) {
+		size_t key_start = text->length;
+
+		naming_add_key(text, series->labels[i].key, series->kind);
+		if (repeats_key(text, start, key_start))
+			return false;
+		naming_add_label_value(text, series->labels[i].value);
+		if (series->labels[i].value[0] && !text->error)
+			hash += hash_bytes(text->data + key_start, text->length - key_start);
+		buffer_add_char(text, ',');
+	}
+	return seen_add(seen, hash);
+}
+
+static struct excerpt excerpt_from(const struct buffer *text, size_t start)
+{
+	return (struct excerpt){ (uint32_t)start, (uint32_t)(text->length - start) };
+}
+
+/* Returns the first of them. */
+static struct share *open_shares(struct plan *plan, const perfdata_series *series)
+{
+	bool is_jvm = perfdata_snapshot_region(plan->source.snapshot)->flags & PERFDATA_REGION_JVM;
+	struct share *first = plan->shares + plan->share_count;
+	size_t count;
+	const struct role *roles = roles_of_kind(series->kind, &count);
+
+	for (size_t i = 0; i < count; i++) {
+		size_t start = plan->text.length;
+
+		if (roles[i].field == FIELD_CPU && !(series->flags & PERFDATA_SERIES_CPU))
+			continue;
+		naming_add_family(&plan->text, &roles[i], series, is_jvm);
+		plan->shares[plan->share_count++] = (struct share){
+			.plan = plan,
+			.role = &roles[i],
+			.name = excerpt_from(&plan->text, start),
+			.first_line = (uint32_t)plan->line_count,
+		};
+		buffer_add_char(&plan->text, '\0');
+	}
+	return first;
+}
+
+static bool is_same_metric(const perfdata_series *one, const perfdata_series *other)
+{
+	return one && one->kind == other->kind && one->unit == other->unit &&
+	       one->flags == other->flags && !strcmp(one->name, other->name);
+}
+
+static void add_lines(struct plan *plan, const bool *is_wanted, struct seen *seen)
+{
+	const perfdata_snapshot *snapshot = plan->source.snapshot;
+	const perfdata_series *metric = NULL;
+	struct share *first = plan->shares;
+
+	for (size_t index = 0; index < perfdata_snapshot_count(snapshot); index++) {
+		const perfdata_series *series = perfdata_snapshot_series(snapshot, index);
+		size_t start = plan->text.length;
+
+		if (!is_wanted[index])
+			continue;
+		if (!add_labels(&plan->text, series, seen)) {
+			plan->dropped++;
+			continue;
+		}
+
+		struct line line = { (uint32_t)index, excerpt_from(&plan->text, start) };
+
+		if (!is_same_metric(metric, series))
+			first = open_shares(plan, series);
+		metric = series;
+		plan->lines[plan->line_count++] = line;
+		for (struct share *share = first; share < plan->shares + plan->share_count; share++)
+			share->line_count++;
+	}
+}
+
+/* Returns how many shares the wanted series can need. */
+static size_t mark_wanted(struct plan *plan, unsigned flags, bool *is_wanted)
+{
+	size_t most_shares = 0;
+
+	for (size_t i = 0; i < plan->index_count; i++) {
+		size_t index = series_list_index(plan->source.list, i);
+		perfdata_kind kind = perfdata_snapshot_series(plan->source.snapshot, index)->kind;
+		size_t roles;
+
+		roles_of_kind(kind, &roles);
+		most_shares += roles;
+		is_wanted[index] = kind != PERFDATA_TEXT || flags & EXPOSITION_TEXTS;
+	}
+	return most_shares;
+}
+
+static int remember_list(struct plan *plan)
+{
+	plan->index_count = series_list_count(plan->source.list, plan->source.snapshot);
+	if (plan->index_count == perfdata_snapshot_count(plan->source.snapshot) ||
+	    !plan->index_count)
+		return 0;
+	plan->indexes = calloc(plan->index_count, sizeof(size_t));
+	if (!plan->indexes)
+		return -ENOMEM;
+	memcpy(plan->indexes, plan->source.list->indexes, plan->index_count * sizeof(size_t));
+	return 0;
+}
+
+int plan_make(struct plan *plan, unsigned flags)
+{
+	size_t count = perfdata_snapshot_count(plan->source.snapshot);
+	struct seen seen = { .mask = SIZE_MAX >> (__builtin_clzl(count | 1) - 1) };
+	bool *is_wanted = calloc(count + 1, sizeof(bool));
+	int error = -ENOMEM;
+
+	plan_clear(plan);
+	seen.hashes = calloc(seen.mask + 1, sizeof(uint64_t));
+	if (!is_wanted || !seen.hashes || remember_list(plan))
+		goto done;
+	plan->shares = calloc(mark_wanted(plan, flags, is_wanted) + 1, sizeof(struct share));
+	plan->lines = calloc(plan->index_count + 1, sizeof(struct line));
+	if (!plan->shares || !plan->lines)
+		goto done;
+	add_lines(plan, is_wanted, &seen);
+	if (plan->text.error || plan->text.length > UINT32_MAX)
+		goto done;
+	plan->catalog = perfdata_catalog_retain(perfdata_snapshot_catalog(plan->source.snapshot));
+	error = 0;
+done:
+	free(seen.hashes);
+	free(is_wanted);
+	return error;
+}
