@@ -34,6 +34,14 @@ bool expression_needs_interval(const struct expression *expression)
 	return false;
 }
 
+bool expression_reads(const struct expression *expression, const perfdata_series *series)
+{
+	for (size_t i = 0; i < expression->operand_count; i++)
+		if (selector_matches(expression->operands[i].selector, series))
+			return true;
+	return false;
+}
+
 size_t expression_operand_count(const struct expression *expression)
 {
 	return expression->operand_count;

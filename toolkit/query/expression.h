@@ -25,6 +25,9 @@ const char *expression_text(const struct expression *expression);
 /* Whether it has a rate or a delta, which are missing without an observation's delta. */
 bool expression_needs_interval(const struct expression *expression);
 
+/* Whether @series has any part in its value. */
+bool expression_reads(const struct expression *expression, const perfdata_series *series);
+
 /* For a rule: FIGURE_TRUTH or FIGURE_MISSING. */
 struct figure expression_evaluate(const struct expression *expression,
 				  const struct observation *observation);
