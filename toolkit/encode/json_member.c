@@ -32,7 +32,7 @@ void decoding_out_of_memory(struct decoding *decoding)
 			json_fail(decoding->problem, -ENOMEM, decoding->line, "out of memory");
 }
 
-bool member_require(struct decoding *decoding, json_object *object, const char *key)
+bool decoding_require(struct decoding *decoding, json_object *object, const char *key)
 {
 	bool is_there = json_object_object_get(object, key);
 
@@ -42,8 +42,8 @@ bool member_require(struct decoding *decoding, json_object *object, const char *
 	return is_there;
 }
 
-json_object *member_of_type(struct decoding *decoding, json_object *object, const char *key,
-			    json_type type)
+json_object *decoding_of_type(struct decoding *decoding, json_object *object, const char *key,
+			      json_type type)
 {
 	static const char *const complaints[] = {
 		[json_type_boolean] = "has to be true or false",
@@ -59,14 +59,14 @@ json_object *member_of_type(struct decoding *decoding, json_object *object, cons
 	return NULL;
 }
 
-const char *member_text(struct decoding *decoding, json_object *object, const char *key)
+const char *decoding_text(struct decoding *decoding, json_object *object, const char *key)
 {
-	return json_object_get_string(member_of_type(decoding, object, key, json_type_string));
+	return json_object_get_string(decoding_of_type(decoding, object, key, json_type_string));
 }
 
-bool member_flag(struct decoding *decoding, json_object *object, const char *key)
+bool decoding_flag(struct decoding *decoding, json_object *object, const char *key)
 {
-	return json_object_get_boolean(member_of_type(decoding, object, key, json_type_boolean));
+	return json_object_get_boolean(decoding_of_type(decoding, object, key, json_type_boolean));
 }
 
 /* Other tools write whole numbers as 5.0 or 1e+17, and the framer writes long ones with ".0". */
@@ -108,24 +108,24 @@ static struct whole whole_of(struct decoding *decoding, json_object *value, cons
 	return decoding->error ? (struct whole){ 0 } : whole;
 }
 
-uint64_t element_unsigned(struct decoding *decoding, json_object *value, const char *key)
+uint64_t decoding_element(struct decoding *decoding, json_object *value, const char *key)
 {
 	return (uint64_t)whole_of(decoding, value, key, 0, UINT64_MAX).size;
 }
 
-uint64_t member_unsigned(struct decoding *decoding, json_object *object, const char *key)
+uint64_t decoding_unsigned(struct decoding *decoding, json_object *object, const char *key)
 {
-	return element_unsigned(decoding, json_object_object_get(object, key), key);
+	return decoding_element(decoding, json_object_object_get(object, key), key);
 }
 
-uint64_t member_age(struct decoding *decoding, json_object *object, const char *key)
+uint64_t decoding_age(struct decoding *decoding, json_object *object, const char *key)
 {
-	return json_object_object_get(object, key) ? member_unsigned(decoding, object, key)
+	return json_object_object_get(object, key) ? decoding_unsigned(decoding, object, key)
 						   : PERFDATA_UNKNOWN;
 }
 
-int64_t member_signed(struct decoding *decoding, json_object *object, const char *key,
-		      int64_t greatest)
+int64_t decoding_signed(struct decoding *decoding, json_object *object, const char *key,
+			int64_t greatest)
 {
 	struct whole whole = whole_of(decoding, json_object_object_get(object, key), key,
 				      (uint64_t)greatest + 1, (uint64_t)greatest);
@@ -133,14 +133,14 @@ int64_t member_signed(struct decoding *decoding, json_object *object, const char
 	return (int64_t)(whole.is_negative ? -(__int128)whole.size : (__int128)whole.size);
 }
 
-unsigned __int128 member_wide(struct decoding *decoding, json_object *object, const char *key)
+unsigned __int128 decoding_wide(struct decoding *decoding, json_object *object, const char *key)
 {
 	return whole_of(decoding, json_object_object_get(object, key), key, 0,
 			~(unsigned __int128)0)
 		.size;
 }
 
-double member_real(struct decoding *decoding, json_object *object, const char *key)
+double decoding_real(struct decoding *decoding, json_object *object, const char *key)
 {
 	json_object *member = json_object_object_get(object, key);
 
@@ -152,9 +152,9 @@ double member_real(struct decoding *decoding, json_object *object, const char *k
 	return NAN;
 }
 
-int64_t member_time(struct decoding *decoding, json_object *object, const char *key)
+int64_t decoding_time(struct decoding *decoding, json_object *object, const char *key)
 {
-	const char *text = member_text(decoding, object, key);
+	const char *text = decoding_text(decoding, object, key);
 	int64_t time = 0;
 
 	if (text && timestamp_parse_absolute(text, &time))
@@ -162,10 +162,10 @@ int64_t member_time(struct decoding *decoding, json_object *object, const char *
 	return time;
 }
 
-unsigned member_choice(struct decoding *decoding, json_object *object, const char *key,
-		       const char *(*name_of)(unsigned))
+unsigned decoding_choice(struct decoding *decoding, json_object *object, const char *key,
+			 const char *(*name_of)(unsigned))
 {
-	const char *text = member_text(decoding, object, key);
+	const char *text = decoding_text(decoding, object, key);
 
 	if (!text)
 		return 0;

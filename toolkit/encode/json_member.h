@@ -22,30 +22,30 @@ void decoding_fail(struct decoding *decoding, const char *key, const char *compl
 void decoding_out_of_memory(struct decoding *decoding);
 
 /* Whether @object has @key. This is a fault if it has not. */
-bool member_require(struct decoding *decoding, json_object *object, const char *key);
+bool decoding_require(struct decoding *decoding, json_object *object, const char *key);
 
 /* NULL if it is absent. @type is that of an object, an array, a string or a boolean. */
-json_object *member_of_type(struct decoding *decoding, json_object *object, const char *key,
-			    json_type type);
+json_object *decoding_of_type(struct decoding *decoding, json_object *object, const char *key,
+			      json_type type);
 
 /* These give NULL, false, 0 or NaN for an absent member. */
-const char *member_text(struct decoding *decoding, json_object *object, const char *key);
-bool member_flag(struct decoding *decoding, json_object *object, const char *key);
-uint64_t member_unsigned(struct decoding *decoding, json_object *object, const char *key);
-int64_t member_signed(struct decoding *decoding, json_object *object, const char *key,
-		      int64_t greatest);
-unsigned __int128 member_wide(struct decoding *decoding, json_object *object, const char *key);
-double member_real(struct decoding *decoding, json_object *object, const char *key);
-int64_t member_time(struct decoding *decoding, json_object *object, const char *key);
+const char *decoding_text(struct decoding *decoding, json_object *object, const char *key);
+bool decoding_flag(struct decoding *decoding, json_object *object, const char *key);
+uint64_t decoding_unsigned(struct decoding *decoding, json_object *object, const char *key);
+int64_t decoding_signed(struct decoding *decoding, json_object *object, const char *key,
+			int64_t greatest);
+unsigned __int128 decoding_wide(struct decoding *decoding, json_object *object, const char *key);
+double decoding_real(struct decoding *decoding, json_object *object, const char *key);
+int64_t decoding_time(struct decoding *decoding, json_object *object, const char *key);
 
 /* PERFDATA_UNKNOWN for an absent member. */
-uint64_t member_age(struct decoding *decoding, json_object *object, const char *key);
+uint64_t decoding_age(struct decoding *decoding, json_object *object, const char *key);
 
 /* The number for which @name_of gives the member's text; 0 for an absent member. */
-unsigned member_choice(struct decoding *decoding, json_object *object, const char *key,
-		       const char *(*name_of)(unsigned));
+unsigned decoding_choice(struct decoding *decoding, json_object *object, const char *key,
+			 const char *(*name_of)(unsigned));
 
 /* @value, which belongs to @key, as a number. */
-uint64_t element_unsigned(struct decoding *decoding, json_object *value, const char *key);
+uint64_t decoding_element(struct decoding *decoding, json_object *value, const char *key);
 
 #endif

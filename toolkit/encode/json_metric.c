@@ -40,8 +40,8 @@ static void decode_labels(struct decoding *decoding, json_object *labels,
 static void decode_name(struct decoding *decoding, json_object *metric)
 {
 	decoding->metric = NULL;
-	if (member_require(decoding, metric, "name"))
-		decoding->metric = member_text(decoding, metric, "name");
+	if (decoding_require(decoding, metric, "name"))
+		decoding->metric = decoding_text(decoding, metric, "name");
 }
 
 void decode_identity(struct decoding *decoding, json_object *metric, struct decoded_series *decoded)
@@ -53,7 +53,7 @@ void decode_identity(struct decoding *decoding, json_object *metric, struct deco
 		.labels = decoded->labels,
 	};
 
-	json_object *labels = member_of_type(decoding, metric, "labels", json_type_object);
+	json_object *labels = decoding_of_type(decoding, metric, "labels", json_type_object);
 
 	if (labels)
 		decode_labels(decoding, labels, decoded);
@@ -64,14 +64,14 @@ void decode_series(struct decoding *decoding, json_object *metric, struct decode
 	perfdata_series *series = &decoded->series;
 
 	decode_identity(decoding, metric, decoded);
-	member_require(decoding, metric, "kind");
-	series->kind = (perfdata_kind)member_choice(decoding, metric, "kind", kind_name);
-	series->unit = (perfdata_unit)member_choice(decoding, metric, "unit", unit_name);
-	series->serial = member_unsigned(decoding, metric, "serial");
-	series->help = member_text(decoding, metric, "help");
+	decoding_require(decoding, metric, "kind");
+	series->kind = (perfdata_kind)decoding_choice(decoding, metric, "kind", kind_name);
+	series->unit = (perfdata_unit)decoding_choice(decoding, metric, "unit", unit_name);
+	series->serial = decoding_unsigned(decoding, metric, "serial");
+	series->help = decoding_text(decoding, metric, "help");
 	if (!series->help)
 		series->help = "";
-	if (member_flag(decoding, metric, "constant"))
+	if (decoding_flag(decoding, metric, "constant"))
 		series->flags |= PERFDATA_SERIES_CONSTANT;
 	if (series->kind == PERFDATA_TIMER && json_object_object_get(metric, "cpu"))
 		series->flags |= PERFDATA_SERIES_CPU;
@@ -85,9 +85,9 @@ static perfdata_bucket decode_bucket(struct decoding *decoding, json_object *tri
 		return (perfdata_bucket){ 0 };
 	}
 
-	uint64_t from = element_unsigned(decoding, json_object_array_get_idx(triple, 0), "buckets");
+	uint64_t from = decoding_element(decoding, json_object_array_get_idx(triple, 0), "buckets");
 	uint64_t count =
-		element_unsigned(decoding, json_object_array_get_idx(triple, 2), "buckets");
+		decoding_element(decoding, json_object_array_get_idx(triple, 2), "buckets");
 
 	/* A tool that knows only doubles may have rounded a large bound a little down. */
 	uint64_t inside = from < UINT64_MAX - (from >> 48) ? from + (from >> 48) : from;
@@ -98,7 +98,7 @@ static perfdata_bucket decode_bucket(struct decoding *decoding, json_object *tri
 static void decode_buckets(struct decoding *decoding, json_object *metric,
 			   struct decoded_distribution *room)
 {
-	json_object *triples = member_of_type(decoding, metric, "buckets", json_type_array);
+	json_object *triples = decoding_of_type(decoding, metric, "buckets", json_type_array);
 	size_t length = triples ? json_object_array_length(triples) : 0;
 	size_t *kept = &room->distribution.bucket_count;
 	unsigned __int128 total = 0;
@@ -124,28 +124,28 @@ static const perfdata_distribution *decode_distribution(struct decoding *decodin
 							struct decoded_distribution *room)
 {
 	perfdata_distribution *result = &room->distribution;
-	unsigned __int128 sum = member_wide(decoding, metric, "sum");
+	unsigned __int128 sum = decoding_wide(decoding, metric, "sum");
 
 	*result = (perfdata_distribution){
 		.size = sizeof(*result),
 		.sum = { (uint64_t)sum, (uint64_t)(sum >> 64) },
 		.buckets = room->buckets,
 	};
-	member_require(decoding, metric, "count");
-	result->count = member_unsigned(decoding, metric, "count");
+	decoding_require(decoding, metric, "count");
+	result->count = decoding_unsigned(decoding, metric, "count");
 	if (result->count) {
-		member_require(decoding, metric, "sum");
-		member_require(decoding, metric, "min");
-		member_require(decoding, metric, "max");
+		decoding_require(decoding, metric, "sum");
+		decoding_require(decoding, metric, "min");
+		decoding_require(decoding, metric, "max");
 	}
-	result->min = member_unsigned(decoding, metric, "min");
-	result->max = member_unsigned(decoding, metric, "max");
-	result->total = member_unsigned(decoding, metric, "total");
-	result->self = member_unsigned(decoding, metric, "self");
-	result->cpu = member_unsigned(decoding, metric, "cpu");
-	result->active = member_unsigned(decoding, metric, "active");
-	result->oldest = member_age(decoding, metric, "oldest");
-	perfdata_distribution_set_deviation(result, member_real(decoding, metric, "stddev"));
+	result->min = decoding_unsigned(decoding, metric, "min");
+	result->max = decoding_unsigned(decoding, metric, "max");
+	result->total = decoding_unsigned(decoding, metric, "total");
+	result->self = decoding_unsigned(decoding, metric, "self");
+	result->cpu = decoding_unsigned(decoding, metric, "cpu");
+	result->active = decoding_unsigned(decoding, metric, "active");
+	result->oldest = decoding_age(decoding, metric, "oldest");
+	perfdata_distribution_set_deviation(result, decoding_real(decoding, metric, "stddev"));
 	decode_buckets(decoding, metric, room);
 	return result;
 }
@@ -156,24 +156,24 @@ perfdata_value decode_value(struct decoding *decoding, json_object *metric,
 	perfdata_value value = { 0 };
 
 	decode_name(decoding, metric);
-	switch (member_choice(decoding, metric, "kind", kind_name)) {
+	switch (decoding_choice(decoding, metric, "kind", kind_name)) {
 	case PERFDATA_SAMPLER:
 	case PERFDATA_TIMER:
 		value.distribution = decode_distribution(decoding, metric, room);
 		break;
 	case PERFDATA_TEXT:
-		value.text = member_text(decoding, metric, "value");
+		value.text = decoding_text(decoding, metric, "value");
 		break;
 	case PERFDATA_REAL:
-		value.real = member_real(decoding, metric, "value");
+		value.real = decoding_real(decoding, metric, "value");
 		break;
 	case PERFDATA_COUNTER:
-		member_require(decoding, metric, "value");
-		value.counter = member_unsigned(decoding, metric, "value");
+		decoding_require(decoding, metric, "value");
+		value.counter = decoding_unsigned(decoding, metric, "value");
 		break;
 	default:
-		member_require(decoding, metric, "value");
-		value.integer = member_signed(decoding, metric, "value", INT64_MAX);
+		decoding_require(decoding, metric, "value");
+		value.integer = decoding_signed(decoding, metric, "value", INT64_MAX);
 	}
 	return value;
 }

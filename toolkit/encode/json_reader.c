@@ -65,24 +65,24 @@ static const char *state_name(unsigned state)
 
 static void decode_region(struct decoding *decoding, json_object *object, perfdata_region *region)
 {
-	const char *source = member_text(decoding, object, "source");
+	const char *source = decoding_text(decoding, object, "source");
 
-	member_require(decoding, object, "name");
-	member_require(decoding, object, "uuid");
+	decoding_require(decoding, object, "name");
+	decoding_require(decoding, object, "uuid");
 	region->size = sizeof(*region);
-	region->name = member_text(decoding, object, "name");
-	region->instance = member_text(decoding, object, "instance");
-	region->uuid = member_text(decoding, object, "uuid");
-	region->user = member_text(decoding, object, "user");
-	region->pid = (int32_t)member_signed(decoding, object, "pid", INT32_MAX);
-	region->state = (perfdata_state)member_choice(decoding, object, "state", state_name);
-	region->started_ns = member_time(decoding, object, "started");
-	region->tick_hz = member_unsigned(decoding, object, "tick_hz");
+	region->name = decoding_text(decoding, object, "name");
+	region->instance = decoding_text(decoding, object, "instance");
+	region->uuid = decoding_text(decoding, object, "uuid");
+	region->user = decoding_text(decoding, object, "user");
+	region->pid = (int32_t)decoding_signed(decoding, object, "pid", INT32_MAX);
+	region->state = (perfdata_state)decoding_choice(decoding, object, "state", state_name);
+	region->started_ns = decoding_time(decoding, object, "started");
+	region->tick_hz = decoding_unsigned(decoding, object, "tick_hz");
 	if (source && !strcmp(source, "jvm"))
 		region->flags |= PERFDATA_REGION_JVM;
-	if (member_flag(decoding, object, "timing_off"))
+	if (decoding_flag(decoding, object, "timing_off"))
 		region->flags |= PERFDATA_REGION_TIMING_OFF;
-	if (member_flag(decoding, object, "merged"))
+	if (decoding_flag(decoding, object, "merged"))
 		region->flags |= PERFDATA_REGION_MERGED;
 }
 
@@ -92,7 +92,7 @@ static void decode_heading(struct record *record)
 						"metrics" };
 	struct decoding *decoding = &record->decoding;
 	json_object *root = record->root;
-	uint64_t schema = member_unsigned(decoding, root, "schema");
+	uint64_t schema = decoding_unsigned(decoding, root, "schema");
 
 	if (schema > JSON_SCHEMA)
 		decoding->error = json_fail(decoding->problem, -EPROTONOSUPPORT, decoding->line,
@@ -100,14 +100,14 @@ static void decode_heading(struct record *record)
 					    "upgrade perfdata",
 					    (uintmax_t)schema, JSON_SCHEMA);
 	for (size_t i = 0; i < sizeof(required) / sizeof(*required); i++)
-		member_require(decoding, root, required[i]);
-	record->time_ns = member_time(decoding, root, "time");
-	record->uptime_ns = member_unsigned(decoding, root, "uptime_ns");
-	decode_region(decoding, member_of_type(decoding, root, "region", json_type_object),
+		decoding_require(decoding, root, required[i]);
+	record->time_ns = decoding_time(decoding, root, "time");
+	record->uptime_ns = decoding_unsigned(decoding, root, "uptime_ns");
+	decode_region(decoding, decoding_of_type(decoding, root, "region", json_type_object),
 		      &record->region);
-	if (member_flag(decoding, root, "partial"))
+	if (decoding_flag(decoding, root, "partial"))
 		record->region.flags |= PERFDATA_REGION_PARTIAL;
-	record->metrics = member_of_type(decoding, root, "metrics", json_type_array);
+	record->metrics = decoding_of_type(decoding, root, "metrics", json_type_array);
 	record->count = record->metrics ? json_object_array_length(record->metrics) : 0;
 }
 
@@ -185,19 +185,19 @@ static void decode_span(struct decoding *decoding, json_object *object,
 
 	decode_identity(decoding, object, &timer);
 	span.series = lookup_series(series, &timer.series);
-	span.thread_name = member_text(decoding, object, "thread");
-	span.age_ns = member_age(decoding, object, "age_ns");
-	span.pid = (int32_t)member_signed(decoding, object, "pid", INT32_MAX);
-	span.tid = (int32_t)member_signed(decoding, object, "tid", INT32_MAX);
-	span.depth = (uint32_t)member_signed(decoding, object, "depth", INT32_MAX);
-	span.is_phase = member_flag(decoding, object, "phase");
+	span.thread_name = decoding_text(decoding, object, "thread");
+	span.age_ns = decoding_age(decoding, object, "age_ns");
+	span.pid = (int32_t)decoding_signed(decoding, object, "pid", INT32_MAX);
+	span.tid = (int32_t)decoding_signed(decoding, object, "tid", INT32_MAX);
+	span.depth = (uint32_t)decoding_signed(decoding, object, "depth", INT32_MAX);
+	span.is_phase = decoding_flag(decoding, object, "phase");
 	perfdata_builder_add_span(builder, &span); /* ignores one whose timer was filtered out */
 }
 
 static void decode_spans(struct record *record, perfdata_builder *builder)
 {
 	struct decoding *decoding = &record->decoding;
-	json_object *spans = member_of_type(decoding, record->root, "spans", json_type_array);
+	json_object *spans = decoding_of_type(decoding, record->root, "spans", json_type_array);
 	perfdata_snapshot *blank; /* only a snapshot shows a catalog's series */
 
 	if (!spans)
