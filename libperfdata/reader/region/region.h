@@ -8,7 +8,9 @@
  * has ended: whether a member had that PID, in the reader's PID namespace. */
 bool region_has_member(perfdata_source *source, pid_t pid);
 
-/* A snapshot of a region that is mapped in this process. */
-int region_read_mapped(const void *base, perfdata_snapshot **snapshot);
+typedef bool own_region_reader(uint32_t offset, void *out, size_t size);
+
+/* A snapshot of this process's own region, whose bytes @read_own copies. */
+int region_read_own(own_region_reader *read_own, perfdata_snapshot **snapshot);
 
 #endif

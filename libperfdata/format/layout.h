@@ -1,0 +1,323 @@
+/* layout.h - the bytes of a region: a header, then records. docs/format.md explains them.
+ *
+ * An "offset" counts from the region's start, and 0 means none.
+ */
+#ifndef FORMAT_LAYOUT_H
+#define FORMAT_LAYOUT_H
+
+#include "libperfdata/format/handle.h"
+#include "libperfdata/format/shared.h"
+
+#include <assert.h>
+
+#define REGION_MAGIC "PERFDATA"
+#define REGION_MAJOR 1
+#define REGION_MINOR 0
+#define REGION_LARGEST (512U << 20)
+#define REGION_NAME_LONGEST 100
+
+#define METRIC_NAME_LONGEST 255
+#define METRIC_HELP_LONGEST 4096
+#define METRIC_LABELS_MOST 16
+#define LABEL_VALUE_LONGEST 1024
+#define TEXT_LONGEST 65536
+#define EVENT_FIELDS_MOST 8
+
+/* A cache line, so that no two threads' records share one. */
+#define RECORD_ALIGNMENT 64U
+
+enum region_clock {
+	REGION_CLOCK_MONOTONIC = 0,
+	REGION_CLOCK_PROCESSOR = 1,
+};
+
+enum region_flag {
+	REGION_KEEP = 1U,
+	REGION_TIMING_OFF = 2U,
+	REGION_TRACED = 4U,
+};
+
+struct region_header {
+	char magic[8];
+	uint16_t major;
+	uint16_t minor;
+	uint32_t header_size; /* the offset of the first record */
+	uint32_t used;	      /* the offset past the last record */
+	uint32_t reserved;    /* this much is backed by memory */
+	uint32_t limit;
+	uint32_t flags;
+	uint8_t uuid[16];
+	int64_t started_ns;
+	uint64_t started_ticks;
+	uint64_t latest_ticks; /* a moment at which the region was known to live */
+	uint64_t tick_hz;
+	int64_t clock_offset_ns; /* of the writer's time namespace */
+	uint32_t clock;
+	uint32_t joins; /* how many members there have been */
+	uint32_t ended; /* equal to `joins` once the last member has left cleanly */
+	uint32_t members;
+	uint32_t lanes;
+	uint32_t padding;
+	uint64_t catalog_version; /* odd while series are being made or removed */
+	uint64_t spare;
+	char name[128];
+	char instance[128];
+	uint64_t more_spare[16];
+};
+
+enum record_type {
+	RECORD_UNUSED = 0, /* not finished, or given up */
+	RECORD_SERIES = 1,
+	RECORD_MEMBER = 2,
+	RECORD_LANE = 3,
+	RECORD_CELLS = 4,
+	RECORD_TALLY = 5,
+	RECORD_BUCKETS = 6,
+	RECORD_STACK = 7,
+	RECORD_RING = 8,
+	RECORD_PRIVATE = 9, /* the writer's own indexes */
+};
+
+struct record {
+	uint32_t size;
+	uint32_t type;
+};
+
+/* ---- Series ---- */
+
+enum series_flag {
+	SERIES_CONSTANT = 1U,
+	SERIES_CPU = 2U,
+	SERIES_TICKS = 4U,
+	SERIES_TRACED = 8U,
+	SERIES_HIDDEN = 16U,  /* a labelled metric, an event, or an overflow series not yet used */
+	SERIES_TALLIED = 32U, /* its slot is for samplers and timers; this outlasts a removal */
+};
+
+/* Changed as one, so that an update through a stale handle cannot reach the slot's next series. */
+union shared_cell {
+	struct {
+		uint64_t value;
+		uint64_t handle; /* 0: the record is free */
+	};
+	unsigned __int128 both;
+};
+
+/* A metric, or one series of a labelled metric. A metric without labels is its own series. */
+struct series_record {
+	struct record head;
+	uint64_t parent; /* the handle of a labelled series' metric; 0 in a metric */
+	union shared_cell cell;
+	uint64_t serial;
+	uint32_t slot;
+	uint32_t flags;
+	uint32_t key_words; /* 0 in an overflow series */
+	uint32_t state;	    /* where a text's text_state is, from the record's start */
+	uint32_t hash;
+	uint32_t next_free;
+	/* A timer's cell has the start of its open phase, or 0. */
+	uint64_t phase_holder;
+	uint64_t phase_count;
+	/* A metric's name, or a series' label values. Each is a word for its length and then its
+	 * bytes, padded with zeros to whole words. In a metric, a description follows. */
+	uint64_t key[];
+};
+
+/* The start of a phase that began while timing was off. It is kept so that its end is matched. */
+#define PHASE_UNTIMED UINT64_C(1)
+
+struct description {
+	uint32_t unit;
+	uint32_t label_count; /* for an event, its fields */
+	uint32_t text_capacity;
+	uint32_t cap;
+	uint32_t series_count;
+	uint32_t overflow;
+	char strings[]; /* the label keys and then the help, each ended by a NUL */
+};
+
+/* A text's: two copies follow. The shared cell's value is TEXT_SECOND if the second is the current
+ * one, plus the holder that is writing the other. */
+struct text_state {
+	uint64_t capacity;
+};
+
+struct text_copy {
+	uint64_t length;
+	uint64_t check;
+	uint64_t words[];
+};
+
+#define TEXT_SECOND UINT64_C(1)
+
+/* ---- Members and their lanes ---- */
+
+enum member_state {
+	MEMBER_GONE = 0,
+	MEMBER_ANCHORED = 1, /* lives while `anchor_tid` holds the lock */
+	MEMBER_ADRIFT = 2,   /* lives while its PID does */
+};
+
+/* One process of the region. */
+struct member_record {
+	struct record head;
+	uint32_t next;
+	uint32_t serial; /* how many processes have had this record */
+	uint32_t state;
+	uint32_t leaving; /* it is in exit() */
+	int32_t pid;
+	int32_t anchor_tid;
+	uint64_t pid_namespace; /* an inode number; 0 if unknown */
+	uint64_t joined_ticks;
+	uint32_t futex_index; /* which word of the lock the kernel marks */
+	uint32_t spare[3];
+	uint32_t lock[16]; /* a robust mutex */
+};
+
+/* A holder names one life of a member: its serial in the high half and its offset in the low.
+ * That leaves the low six bits for the state of whatever is held. */
+#define HOLDER_STATE_MASK ((uint64_t)RECORD_ALIGNMENT - 1)
+
+enum lane_state {
+	LANE_ADOPTING = 0, /* a dead member's levels and spans are being cleared */
+	LANE_IDLE = 1,
+	LANE_BUSY = 2,
+};
+
+struct lane_record {
+	struct record head;
+	uint32_t next;
+	uint32_t cells;
+	uint64_t holder;
+	uint32_t stack;
+	uint32_t ring;
+	int32_t tid;
+	uint32_t unwatched; /* nothing will tell us when the thread ends */
+	uint64_t thread_name[2];
+};
+
+/* How the records that belong to a lane begin. */
+struct lane_part {
+	struct record head;
+	uint32_t lane;
+	uint32_t detail; /* cells: the table it replaced; buckets: its tally */
+};
+
+/* For a counter or level `value` is this lane's share; else the offset of its tally. */
+struct cell {
+	uint64_t tag;
+	uint64_t value;
+};
+
+/* A lane's cells, by slot. An outgrown table stays, and its values still count. */
+struct cells_record {
+	struct lane_part part;
+	struct cell cells[];
+};
+
+struct sums {
+	uint64_t count;
+	uint64_t sum[2];
+	uint64_t squares[3];
+	uint64_t total;
+	uint64_t self;
+	uint64_t check;
+};
+
+#define GROUP_BUCKETS 32U
+#define GROUP_COUNT ((PERFDATA_BUCKETS + GROUP_BUCKETS - 1) / GROUP_BUCKETS)
+
+/* One lane's share of a sampler or timer. A sample writes the copy of the sums that is not current
+ * and then adds to its bucket, so one copy always matches the buckets, wherever the writer stops.
+ */
+struct tally_record {
+	struct lane_part part;
+	uint32_t current;
+	uint32_t open; /* scoped spans on the lane's stack */
+	uint64_t handle;
+	struct sums sums[2];
+	uint64_t min;
+	uint64_t max;
+	uint64_t cpu;
+	uint64_t cpu_started;
+	uint64_t begun; /* begins less ends; signed */
+	uint32_t groups[GROUP_COUNT + 1];
+};
+
+struct buckets_record {
+	struct lane_part part;
+	uint64_t group;
+	uint64_t counts[GROUP_BUCKETS];
+};
+
+struct frame {
+	uint64_t started;
+	uint64_t handle;
+	uint64_t nested_ns;
+	uint32_t mark;	      /* tells this span from the others that have stood here */
+	uint32_t parent_mark; /* shows a reader that the frame below is of the same moment */
+};
+
+struct stack_record {
+	struct lane_part part;
+	uint32_t depth; /* open spans are frames 1 to `depth` */
+	uint32_t capacity;
+	uint32_t marks;
+	uint32_t unframed; /* open spans for which there was no frame */
+	struct frame frames[];
+};
+
+/* Values: a counter's increment and its lane's sum; a sampler's value; a span's start and
+ * nanoseconds, and a phase's ordinal after those; an event's fields. */
+struct ring_event {
+	uint64_t ticks;
+	uint64_t handle;
+	int32_t pid;
+	int32_t tid;
+	uint64_t value_count;
+	uint64_t values[EVENT_FIELDS_MOST];
+};
+
+#define SPAN_VALUES 2U
+#define PHASE_VALUES 3U
+
+struct ring_record {
+	struct lane_part part;
+	uint64_t written; /* event N is at N modulo the capacity */
+	uint64_t capacity;
+	uint64_t spare[4];
+	struct ring_event events[];
+};
+
+/* The inline update may look at any 16-byte boundary past its own cells, and must never find its
+ * handle there. So every other copy of a handle is kept off those boundaries. */
+#define OFF_BOUNDARY(type, member) static_assert(offsetof(struct type, member) % 16 == 8, #member)
+OFF_BOUNDARY(series_record, parent);
+OFF_BOUNDARY(series_record, cell.handle);
+OFF_BOUNDARY(tally_record, handle);
+OFF_BOUNDARY(stack_record, frames[1].handle);
+OFF_BOUNDARY(ring_record, events[1].handle);
+static_assert(offsetof(struct cells_record, cells) % 16 == 0, "tags are on the boundaries");
+static_assert(sizeof(struct region_header) == 512, "the header's size is part of the format");
+
+static inline uint32_t cells_capacity(const struct cells_record *table)
+{
+	return (uint32_t)((table->part.head.size - sizeof(*table)) / sizeof(struct cell));
+}
+
+static inline struct description *series_description(const struct series_record *metric)
+{
+	return (struct description *)(metric->key + metric->key_words);
+}
+
+static inline size_t text_copy_size(size_t capacity)
+{
+	return sizeof(struct text_copy) + round_up(capacity, sizeof(uint64_t));
+}
+
+static inline size_t text_state_size(size_t capacity)
+{
+	return sizeof(struct text_state) + 2 * text_copy_size(capacity);
+}
+
+#endif

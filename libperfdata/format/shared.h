@@ -1,0 +1,57 @@
+/* shared.h - access to memory that other threads and processes use at the same moment. */
+#ifndef FORMAT_SHARED_H
+#define FORMAT_SHARED_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define LOAD(place) __atomic_load_n(&(place), __ATOMIC_RELAXED)
+#define STORE(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELAXED)
+#define ACQUIRE(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
+#define RELEASE(place, value) __atomic_store_n(&(place), value, __ATOMIC_RELEASE)
+
+/* These are sequentially consistent: of two threads that each write one place and then read the
+ * other's, at least one sees the write. */
+#define ORDERED_LOAD(place) __atomic_load_n(&(place), __ATOMIC_SEQ_CST)
+#define ORDERED_STORE(place, value) __atomic_store_n(&(place), value, __ATOMIC_SEQ_CST)
+#define ORDERED_ADD(place, amount) __atomic_add_fetch(&(place), amount, __ATOMIC_SEQ_CST)
+#define SET_BITS(place, bits) __atomic_fetch_or(&(place), bits, __ATOMIC_SEQ_CST)
+#define CLEAR_BITS(place, bits) __atomic_fetch_and(&(place), ~(bits), __ATOMIC_SEQ_CST)
+#define SWAP_IF(place, expected, value) __sync_bool_compare_and_swap(&(place), expected, value)
+
+/* Keeps later loads after earlier ones. x86-64 does so by itself, and ThreadSanitizer rejects a
+ * fence. */
+#ifdef __x86_64__
+#define SHARED_READ_FENCE() __atomic_signal_fence(__ATOMIC_ACQUIRE)
+#else
+#define SHARED_READ_FENCE() __atomic_thread_fence(__ATOMIC_ACQUIRE)
+#endif
+
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
+
+typedef uint64_t __attribute__((may_alias)) shared_word;
+
+/* Not memcpy() and memset(): those may tear a word, and a sanitizer in the host watches them while
+ * it cannot see the atomics that order them. @size is a multiple of 8. */
+static inline void shared_copy(void *to, const void *from, size_t size)
+{
+	for (size_t word = 0; word < size / sizeof(shared_word); word++)
+		STORE(((shared_word *)to)[word], ACQUIRE(((const shared_word *)from)[word]));
+}
+
+static inline void shared_clear(void *to, size_t size)
+{
+	for (size_t word = 0; word < size / sizeof(shared_word); word++)
+		STORE(((shared_word *)to)[word], 0);
+}
+
+/* @step is a power of two. */
+static inline size_t round_up(size_t size, size_t step)
+{
+	return (size + step - 1) & ~(step - 1);
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* text.h - reads a text that may be changing. */
+#ifndef FORMAT_TEXT_H
+#define FORMAT_TEXT_H
+
+#include "libperfdata/format/view.h"
+
+/* The text of the series at @offset, as a string in
+ * @scratch. That needs the record's size. NULL if no whole copy could be had. */
+const char *text_read(struct view *view, uint32_t offset, uint64_t handle,
+		      struct series_record *scratch);
+
+#endif

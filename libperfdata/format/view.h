@@ -1,0 +1,56 @@
+/* view.h - bounds-checked reads of a region, whether mapped or copied. */
+#ifndef FORMAT_VIEW_H
+#define FORMAT_VIEW_H
+
+#include "libperfdata/format/layout.h"
+
+struct view {
+	const unsigned char *bytes;
+	uint32_t size;
+	/* For a copy: reads the region as it is now. NULL if `bytes` is the region itself. */
+	bool (*fetch)(void *context, uint32_t offset, void *out, size_t size);
+	void *context;
+	/* How many more times a value that was changing may be read again. */
+	uint32_t retries;
+	/* The caller's, for members that are known by PID alone; 0 takes those to be living. */
+	uint64_t pid_namespace;
+};
+
+#define VIEW_RETRIES 100000U
+
+/* The record at @offset, if it has that type and lies whole, with @size bytes, in the view. */
+static inline const void *view_record(const struct view *view, uint32_t offset,
+				      enum record_type type, size_t size)
+{
+	if (!offset || offset % RECORD_ALIGNMENT || offset >= view->size)
+		return NULL;
+
+	const struct record *record = (const void *)(view->bytes + offset);
+
+	/* Pairs with the release in space_publish(). */
+	if (ACQUIRE(record->type) != type)
+		return NULL;
+
+	uint32_t record_size = LOAD(record->size);
+
+	return record_size >= size && record_size <= view->size - offset ? record : NULL;
+}
+
+#define VIEW_RECORD(view, offset, type, name) \
+	((const struct name *)view_record(view, offset, type, sizeof(struct name)))
+
+/* Copies @size bytes as they are now. */
+static inline bool view_fetch(struct view *view, uint32_t offset, void *out, size_t size)
+{
+	if (!view->retries)
+		return false;
+	view->retries--;
+	if (view->fetch)
+		return view->fetch(view->context, offset, out, size);
+	if (offset > view->size || size > view->size - offset)
+		return false;
+	shared_copy(out, view->bytes + offset, size);
+	return true;
+}
+
+#endif

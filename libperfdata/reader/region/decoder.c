@@ -1,0 +1,247 @@
+/* decoder.c - the reader's way into a region. */
+#include "libperfdata/reader/region/region.h"
+
+#include "libperfdata/format/liveness.h"
+#include "libperfdata/reader/problem.h"
+#include "libperfdata/reader/region/events.h"
+#include "libperfdata/reader/region/members.h"
+#include "libperfdata/reader/region/spans.h"
+#include "libperfdata/reader/region/trace.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/param.h>
+#include <uuid/uuid.h>
+
+#define FLAGS_FROM_HEADER (PERFDATA_REGION_TIMING_OFF | PERFDATA_REGION_TRACED)
+
+struct region_state {
+	struct input input;
+	struct region_header header;
+	struct contents contents;
+	struct list ring_places;
+	char uuid[UUID_STR_LEN];
+	uint64_t pid_namespace;
+	int64_t clock_offset_ns; /* of the reader's time namespace */
+	uint64_t seen_alive_ticks;
+};
+
+static bool recognises(const unsigned char *start, size_t length)
+{
+	return length >= strlen(REGION_MAGIC) &&
+	       memcmp(start, REGION_MAGIC, strlen(REGION_MAGIC)) == 0;
+}
+
+static struct roll roll_of(const perfdata_source *source)
+{
+	const struct region_state *state = source->state;
+
+	return (struct roll){ &state->input, &state->header, state->pid_namespace,
+			      source->region.state == PERFDATA_LIVE };
+}
+
+static void choose_pid(perfdata_source *source)
+{
+	struct roll roll = roll_of(source);
+
+	if (roll.live && source->found_pid && kill(source->found_pid, 0) && errno == ESRCH)
+		source->found_pid = 0;
+
+	/* A region that ends under our eyes keeps the PID that it had. */
+	bool settled = !roll.live && source->region.pid;
+	pid_t pid = source->found_pid || settled ? source->found_pid : members_leader(&roll);
+
+	if (pid)
+		source->region.pid = pid;
+}
+
+/* The lock is tested before anything is read: if the region has ended, what follows is final. */
+static int refresh(perfdata_source *source, perfdata_problem *problem)
+{
+	struct region_state *state = source->state;
+	perfdata_region *region = &source->region;
+	struct region_header header;
+	int locked = input_is_file(&state->input) ? region_is_locked(state->input.descriptor) : 1;
+
+	if (locked < 0)
+		return problem_set(problem, locked, "cannot tell whether it lives: %s",
+				   strerror(-locked));
+
+	int error = input_read_header(&state->input, &header, problem);
+
+	if (error)
+		return error;
+	if (state->uuid[0] && memcmp(header.uuid, state->header.uuid, sizeof(header.uuid)) != 0)
+		return damaged(problem, "another region has been written over it");
+	state->header = header;
+	uuid_unparse_lower(header.uuid, state->uuid);
+	region->name = state->header.name;
+	region->instance = header.instance[0] ? state->header.instance : NULL;
+	region->uuid = state->uuid;
+	region->started_ns = header.started_ns;
+	region->tick_hz = header.tick_hz;
+	region->state = region_ended_cleanly(&header) ? PERFDATA_EXITED : PERFDATA_DEAD;
+	if (locked)
+		region->state = PERFDATA_LIVE;
+	region->flags = (region->flags & ~(uint32_t)FLAGS_FROM_HEADER) |
+			(header.flags & REGION_TIMING_OFF ? PERFDATA_REGION_TIMING_OFF : 0U) |
+			(header.flags & REGION_TRACED ? PERFDATA_REGION_TRACED : 0U);
+	choose_pid(source);
+	return 0;
+}
+
+static int open_input(perfdata_source *source, struct input input, perfdata_problem *problem)
+{
+	struct region_state *state = calloc(1, sizeof(*state));
+
+	if (!state)
+		return out_of_memory(problem);
+	source->state = state;
+	source->region.size = sizeof(source->region);
+	state->input = input;
+	state->pid_namespace = own_pid_namespace();
+
+	int error = refresh(source, problem);
+
+	if (error)
+		return error;
+	if (state->header.clock == REGION_CLOCK_MONOTONIC)
+		state->clock_offset_ns = monotonic_offset_ns();
+	return input_check_length(&state->input, state->header.used, problem);
+}
+
+static int open_region(perfdata_source *source, perfdata_problem *problem)
+{
+	struct input input = { .descriptor = source->descriptor, .address = source->address };
+
+	return open_input(source, input, problem);
+}
+
+static uint64_t ticks_now(const struct region_state *state)
+{
+	if (state->header.clock == REGION_CLOCK_PROCESSOR)
+		return processor_ticks();
+	return nanoseconds_on(CLOCK_MONOTONIC) - (uint64_t)state->clock_offset_ns +
+	       (uint64_t)state->header.clock_offset_ns;
+}
+
+/* Free @reading's image whatever the result. */
+static int take_reading(perfdata_source *source, struct reading *reading, perfdata_problem *problem)
+{
+	struct region_state *state = source->state;
+	int error = refresh(source, problem);
+
+	if (!error)
+		error = contents_load(&state->contents, &reading->image, &state->input, problem);
+	if (error)
+		return error;
+	reading->image.view.pid_namespace = state->pid_namespace;
+	reading->contents = &state->contents;
+	reading->live = source->region.state == PERFDATA_LIVE;
+	reading->found_pid = source->found_pid;
+	reading->time_ns = (int64_t)nanoseconds_on(CLOCK_REALTIME);
+
+	uint64_t latest = reading->live ? ticks_now(state)
+					: MAX(state->header.latest_ticks,
+					      spans_latest_ticks(&reading->image));
+
+	state->seen_alive_ticks = MAX(state->seen_alive_ticks, latest);
+	reading->now_ticks = state->seen_alive_ticks;
+	return 0;
+}
+
+static int make_snapshot(const perfdata_source *source, struct reading *reading, unsigned flags,
+			 perfdata_snapshot **snapshot)
+{
+	perfdata_builder *builder =
+		perfdata_builder_new(reading->contents->catalog, &source->region, reading->time_ns,
+				     reading_uptime_ns(reading, reading->now_ticks));
+	struct slot_sum *sums = values_sum_cells(reading);
+	int error = -ENOMEM;
+
+	if (sums) {
+		spans_fill(reading, flags, sums, builder);
+		error = values_fill(reading, sums, builder);
+	}
+	free(sums);
+
+	int finished = perfdata_builder_finish(builder, error ? NULL : snapshot);
+
+	return error ? error : finished;
+}
+
+static int read_region(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
+		       perfdata_problem *problem)
+{
+	struct reading reading = { 0 };
+	int error = take_reading(source, &reading, problem);
+
+	if (!error) {
+		error = make_snapshot(source, &reading, flags, snapshot);
+		if (error == -ENOMEM)
+			out_of_memory(problem);
+		else if (error)
+			error = damaged(problem, "its values are impossible");
+	}
+	image_free(&reading.image);
+	return error;
+}
+
+static int trace_region(perfdata_source *source, perfdata_trace_visitor *visit, void *context,
+			uint64_t *overwritten, perfdata_problem *problem)
+{
+	struct region_state *state = source->state;
+	struct reading reading = { 0 };
+	struct list events = { 0 };
+	uint64_t lost = 0;
+	int error = take_reading(source, &reading, problem);
+
+	if (!error)
+		error = events_take(&reading, &state->input, &state->ring_places, &events, &lost,
+				    problem);
+	if (overwritten)
+		*overwritten = lost;
+	if (!error)
+		error = trace_visit(&reading, &events, visit, context);
+	list_free(&events);
+	image_free(&reading.image);
+	return error;
+}
+
+static void close_region(perfdata_source *source)
+{
+	struct region_state *state = source->state;
+
+	if (!state)
+		return;
+	contents_free(&state->contents);
+	list_free(&state->ring_places);
+	free(state);
+}
+
+const struct decoder region_decoder = {
+	.recognises = recognises,
+	.open = open_region,
+	.read = read_region,
+	.trace = trace_region,
+	.close = close_region,
+};
+
+bool region_has_member(perfdata_source *source, pid_t pid)
+{
+	struct roll roll = roll_of(source);
+
+	return members_include(&roll, pid);
+}
+
+int region_read_own(own_region_reader *read_own, perfdata_snapshot **snapshot)
+{
+	perfdata_source source = { .descriptor = -1 };
+	int error = open_input(&source, (struct input){ .read_own = read_own }, NULL);
+
+	if (!error)
+		error = read_region(&source, 0, snapshot, NULL);
+	close_region(&source);
+	return error;
+}

@@ -1,0 +1,34 @@
+/* list.h - a growing array. */
+#ifndef READER_REGION_LIST_H
+#define READER_REGION_LIST_H
+
+#include <stdlib.h>
+
+struct list {
+	void *items;
+	size_t count;
+	size_t capacity;
+};
+
+/* Room for one more item of @size bytes at the end; NULL without memory. */
+static inline void *list_add(struct list *list, size_t size)
+{
+	if (list->count == list->capacity) {
+		size_t capacity = list->capacity ? 2 * list->capacity : 16;
+		void *items = reallocarray(list->items, capacity, size);
+
+		if (!items)
+			return NULL;
+		list->items = items;
+		list->capacity = capacity;
+	}
+	return (char *)list->items + list->count++ * size;
+}
+
+static inline void list_free(struct list *list)
+{
+	free(list->items);
+	*list = (struct list){ 0 };
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* threads.h - a writer's thread as the reader's /proc knows it. */
+#ifndef READER_REGION_THREADS_H
+#define READER_REGION_THREADS_H
+
+#include "libperfdata/reader/region/reading.h"
+
+struct thread_identity {
+	pid_t pid;
+	pid_t tid;
+	char name[32];
+};
+
+/* Replaces what the writer recorded about a thread of @member with what /proc says, if it does. */
+void threads_identify(const struct reading *reading, const struct member_record *member,
+		      struct thread_identity *thread);
+
+#endif

@@ -1,0 +1,11 @@
+/* trace.h - gives raw trace events their meaning. */
+#ifndef READER_REGION_TRACE_H
+#define READER_REGION_TRACE_H
+
+#include "libperfdata/reader/region/reading.h"
+
+/* Visits @events, a sorted list of taken_event. Returns the visitor's result, or -ENOMEM. */
+int trace_visit(const struct reading *reading, struct list *events, perfdata_trace_visitor *visit,
+		void *context);
+
+#endif

@@ -1,0 +1,36 @@
+/* at_exit.c - prints the report that PERFDATA_REPORT asks for. */
+#include "libperfdata/writer/member.h"
+#include "libperfdata/writer/settings.h"
+
+#include <signal.h>
+#include <string.h>
+
+static void print_to(const char *place)
+{
+	if (strcmp(place, "stderr") == 0) {
+		perfdata_report(stderr, NULL);
+		return;
+	}
+
+	FILE *file = fopen(place, "we");
+
+	if (file) {
+		perfdata_report(file, NULL);
+		fclose(file);
+	}
+}
+
+/* Just before the writer leaves the region. Of a prefork server, only the last process reports. */
+__attribute__((destructor(102))) static void report_at_exit(void)
+{
+	sigset_t from_writing;
+
+	if (!settings()->report || (process.published && member_has_company()))
+		return;
+	/* They stay blocked: the program is ending, and must end with its own status. */
+	sigemptyset(&from_writing);
+	sigaddset(&from_writing, SIGPIPE);
+	sigaddset(&from_writing, SIGXFSZ);
+	pthread_sigmask(SIG_BLOCK, &from_writing, NULL);
+	print_to(settings()->report);
+}

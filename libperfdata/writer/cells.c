@@ -1,0 +1,118 @@
+/* cells.c - readies the calling thread's cell for a series. */
+#include "libperfdata/writer/cells.h"
+
+#include "libperfdata/writer/gate.h"
+#include "libperfdata/writer/lane.h"
+#include "libperfdata/writer/registry.h"
+#include "libperfdata/writer/space.h"
+#include "libperfdata/writer/tally.h"
+
+#define FIRST_TABLE_SIZE 1024U
+
+static size_t table_size(uint32_t slots)
+{
+	size_t size = FIRST_TABLE_SIZE;
+
+	while (size < sizeof(struct cells_record) + slots * sizeof(struct cell))
+		size *= 2;
+	return size;
+}
+
+size_t cells_worst_size(uint32_t slots)
+{
+	return 2 * table_size(slots);
+}
+
+/* Counts stay in the old table, where an interrupted update may still add to them. */
+static void carry_tallies(struct cells_record *to, const struct cells_record *from)
+{
+	for (uint32_t slot = 1; slot < cells_capacity(from); slot++) {
+		uint64_t tag = LOAD(from->cells[slot].tag);
+
+		if (!kind_has_tally(handle_kind(tag)))
+			continue;
+		/* With a detour, in case trace is being switched on at this moment. */
+		STORE(to->cells[slot].value, LOAD(from->cells[slot].value));
+		STORE(to->cells[slot].tag, tag | TAG_DETOUR);
+	}
+}
+
+static bool grow(uint32_t slot)
+{
+	struct lane_record *lane = thread.lane;
+	struct cells_record *table = lane_allocate(table_size(slot + 1));
+
+	if (!table || !registry_cover_window(FOR_UPDATE))
+		return false;
+	table->part.detail = lane->cells;
+	STORE(table->cells[0].tag, TAG_NOTHING);
+	if (lane->cells)
+		carry_tallies(table, at(lane->cells));
+	space_publish(&table->part.head, RECORD_CELLS);
+	ORDERED_STORE(lane->cells, offset_of(table));
+	thread_use_cells(table);
+	return true;
+}
+
+static bool needs_detour(const struct series_record *series, uint64_t handle)
+{
+	uint32_t flags = ORDERED_LOAD(series->flags);
+
+	return flags & (SERIES_TRACED | SERIES_CPU) ||
+	       (flags & SERIES_TICKS && handle_kind(handle) == PERFDATA_SAMPLER);
+}
+
+static void cells_tag(struct cell *cell, const struct series_record *series, uint64_t handle)
+{
+	/* The flags are read after the store, and cells_divert() reads the tags after its flag is
+	 * set: one of the two sets the detour. */
+	ORDERED_STORE(cell->tag, handle);
+	if (needs_detour(series, handle))
+		STORE(cell->tag, handle | TAG_DETOUR);
+}
+
+static struct cell *claim_cell(const struct series_record *series, uint64_t handle)
+{
+	uint32_t slot = handle_slot(handle);
+
+	if (!lane_claim() || (slot >= thread.capacity && !grow(slot)))
+		return NULL;
+
+	struct cell *cell = thread_cell(handle);
+
+	if (tag_handle(LOAD(cell->tag)) != handle) {
+		/* A slot is for distributions or for others for good, so a tally is never lost. */
+		if (!kind_has_tally(handle_kind(handle)))
+			STORE(cell->value, 0);
+		else if (!tally_attach(cell, handle))
+			return NULL;
+	}
+	cells_tag(cell, series, handle);
+	return cell;
+}
+
+struct cell *cells_prepare(const struct series_record *series, uint64_t handle)
+{
+	struct cell *cell = thread_cell(handle);
+	uint64_t tag = LOAD(cell->tag);
+
+	if (tag == handle || (tag == (handle | TAG_DETOUR) && needs_detour(series, handle)))
+		return cell;
+	if (!gate_enter())
+		return NULL;
+	cell = claim_cell(series, handle);
+	gate_leave();
+	return cell;
+}
+
+void cells_divert(uint64_t handle)
+{
+	uint32_t slot = handle_slot(handle);
+
+	for (struct lane_record *lane = lane_next(NULL); lane; lane = lane_next(lane)) {
+		struct cells_record *table = lane_cells(lane);
+
+		if (table && slot < cells_capacity(table))
+			SWAP_IF(table->cells[slot].tag, handle, handle | TAG_DETOUR);
+	}
+}

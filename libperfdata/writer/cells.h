@@ -1,0 +1,17 @@
+/* cells.h - readies the calling thread's cell for a series. */
+#ifndef WRITER_CELLS_H
+#define WRITER_CELLS_H
+
+#include "libperfdata/writer/thread.h"
+
+/* The thread's cell for @handle, which is @series' own, with a tally if its kind has one. NULL if
+ * there is no room, or this is not the moment. Async-signal-safe. */
+struct cell *cells_prepare(const struct series_record *series, uint64_t handle);
+
+/* Makes every lane's quick test fail for @handle. Set the series' flag first. */
+void cells_divert(uint64_t handle);
+
+/* The most that one lane's tables take for @slots series, those outgrown included. */
+size_t cells_worst_size(uint32_t slots);
+
+#endif

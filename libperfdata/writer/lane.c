@@ -1,0 +1,219 @@
+/* lane.c - gives each thread a lane, and takes it back.
+ *
+ * A lane stays with its process when its thread ends, because it holds that process's levels.
+ * Once the process is gone any other may adopt it. Its counts are never touched.
+ */
+#include "libperfdata/writer/lane.h"
+
+#include "libperfdata/writer/member.h"
+#include "libperfdata/writer/registry.h"
+#include "libperfdata/writer/space.h"
+#include "libperfdata/writer/tally.h"
+
+#include <errno.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* glibc keeps this many keys' values in the thread itself, and allocates for the others. */
+#define KEYS_WITHOUT_ALLOCATION 32U
+
+static pthread_key_t ending_key;
+static bool has_key;
+
+struct lane_record *lane_next(const struct lane_record *previous)
+{
+	uint32_t offset = previous ? LOAD(previous->next) : ORDERED_LOAD(process.header->lanes);
+
+	return offset && space_catch_up() ? at(offset) : NULL;
+}
+
+struct cells_record *lane_cells(const struct lane_record *lane)
+{
+	uint32_t offset = ORDERED_LOAD(lane->cells);
+
+	return offset && space_catch_up() ? at(offset) : NULL;
+}
+
+/* Forgets the spans that a thread left open. */
+static void clear_stack(const struct lane_record *lane)
+{
+	if (!lane->stack)
+		return;
+
+	struct stack_record *stack = at(lane->stack);
+	const struct cells_record *table = lane_cells(lane);
+
+	for (uint32_t depth = stack->depth; depth > 0; depth--) {
+		const struct cell *cell = &table->cells[handle_slot(stack->frames[depth].handle)];
+
+		STORE(tally_of(cell)->open, 0);
+	}
+	STORE(stack->depth, 0);
+	STORE(stack->unframed, 0);
+}
+
+static void release(struct lane_record *lane)
+{
+	clear_stack(lane);
+	STORE(lane->unwatched, 0);
+	/* Pairs with the swap that next claims it. */
+	RELEASE(lane->holder, process.holder | LANE_IDLE);
+}
+
+static void thread_ends(void *unused)
+{
+	(void)unused;
+	struct lane_record *lane = thread.lane;
+
+	member_cast_off();
+	thread.ending = true;
+	if (!lane || !thread_set_busy())
+		return;
+	thread_forget_lane();
+	release(lane);
+	thread_clear_busy();
+}
+
+void lane_prepare(void)
+{
+	has_key = pthread_key_create(&ending_key, thread_ends) == 0;
+}
+
+void lane_watch_thread(void)
+{
+	if (has_key)
+		pthread_setspecific(ending_key, &thread);
+}
+
+static bool is_abandoned(const struct lane_record *lane)
+{
+	return ACQUIRE(lane->unwatched) && !LOAD(process.promised_lanes) &&
+	       syscall(SYS_tgkill, process.pid, LOAD(lane->tid), 0) && errno == ESRCH;
+}
+
+static bool take_own(struct lane_record *lane, uint64_t holder)
+{
+	if (holder == (process.holder | LANE_IDLE))
+		return SWAP_IF(lane->holder, holder, process.holder | LANE_BUSY);
+
+	int32_t tid = LOAD(lane->tid);
+
+	if (holder != (process.holder | LANE_BUSY) || !is_abandoned(lane) ||
+	    !SWAP_IF(lane->tid, tid, own_thread_id()))
+		return false;
+	clear_stack(lane);
+	return true;
+}
+
+static void clear_dead_members_part(struct cells_record *table, bool current)
+{
+	for (uint32_t slot = 1; slot < cells_capacity(table); slot++) {
+		struct cell *cell = &table->cells[slot];
+		perfdata_kind kind = handle_kind(LOAD(cell->tag));
+
+		if (kind == PERFDATA_LEVEL)
+			STORE(cell->value, 0);
+		else if (kind_has_tally(kind) && current)
+			tally_adopt(tally_of(cell));
+	}
+}
+
+static bool adopt(struct lane_record *lane, uint64_t holder)
+{
+	if (member_holds(holder) || !SWAP_IF(lane->holder, holder, process.holder | LANE_ADOPTING))
+		return false;
+
+	struct cells_record *current = lane_cells(lane);
+
+	if (lane->cells && !current) {
+		RELEASE(lane->holder, holder);
+		return false;
+	}
+	for (struct cells_record *table = current; table; table = cells_previous(table))
+		clear_dead_members_part(table, table == current);
+	clear_stack(lane);
+	STORE(lane->unwatched, 0);
+	/* Pairs with the acquire in lane_lives(). */
+	RELEASE(lane->holder, process.holder | LANE_BUSY);
+	return true;
+}
+
+static struct lane_record *reuse_lane(void)
+{
+	for (struct lane_record *lane = lane_next(NULL); lane; lane = lane_next(lane)) {
+		uint64_t holder = ACQUIRE(lane->holder);
+
+		if (member_is_own(holder) ? take_own(lane, holder) : adopt(lane, holder))
+			return lane;
+	}
+	return NULL;
+}
+
+static void *allocate(size_t size)
+{
+	struct record *record = space_allocate(size, FOR_UPDATE);
+
+	if (record)
+		ORDERED_ADD(registry()->lane_bytes, LOAD(record->size));
+	return record;
+}
+
+static struct lane_record *new_lane(void)
+{
+	struct lane_record *lane = allocate(sizeof(*lane));
+
+	if (!lane)
+		return NULL;
+	STORE(lane->holder, process.holder | LANE_BUSY);
+	space_publish(&lane->head, RECORD_LANE);
+	space_link(&process.header->lanes, &lane->next, lane);
+	return lane;
+}
+
+static void sign(struct lane_record *lane)
+{
+	uint64_t name[2] = { 0 };
+	/* This may be a signal handler, which must not allocate. */
+	bool watchable = has_key && ending_key < KEYS_WITHOUT_ALLOCATION;
+
+	if (!LOAD(process.promised_lanes))
+		prctl(PR_GET_NAME, name);
+	shared_copy(lane->thread_name, name, sizeof(name));
+	STORE(lane->tid, own_thread_id());
+	if (watchable)
+		lane_watch_thread();
+	/* Pairs with the acquire in is_abandoned(), which must see this thread's number. */
+	RELEASE(lane->unwatched, !watchable || thread.ending);
+}
+
+bool lane_claim(void)
+{
+	if (thread.lane || !process.holder)
+		return thread.lane;
+
+	int saved_errno = errno;
+	struct lane_record *lane = reuse_lane();
+
+	if (!lane)
+		lane = new_lane();
+	if (lane) {
+		sign(lane);
+		thread.lane = lane;
+		if (lane->stack)
+			thread.stack = at(lane->stack);
+		thread.ring = lane->ring ? at(lane->ring) : NULL;
+		thread_use_cells(lane_cells(lane));
+	}
+	errno = saved_errno;
+	return lane;
+}
+
+void *lane_allocate(size_t size)
+{
+	struct lane_part *part = allocate(size);
+
+	if (part)
+		part->lane = offset_of(thread.lane);
+	return part;
+}

@@ -1,0 +1,49 @@
+/* lane.h - gives each thread a lane, and takes it back. */
+#ifndef WRITER_LANE_H
+#define WRITER_LANE_H
+
+#include "libperfdata/writer/thread.h"
+
+/* Once, at load. */
+void lane_prepare(void);
+
+/* Has the library told when the calling thread ends. Not for a signal handler. */
+void lane_watch_thread(void);
+
+/* Whether the thread has a lane, after trying to get one. The caller is inside the gate. */
+bool lane_claim(void);
+
+/* Allocates a record that belongs to the thread's lane. The caller is inside the gate. */
+void *lane_allocate(size_t size);
+
+/* Walks the region's lanes: the one after @previous (NULL: the first), or NULL. */
+struct lane_record *lane_next(const struct lane_record *previous);
+
+/* @lane's current cells; NULL if it has none. */
+struct cells_record *lane_cells(const struct lane_record *lane);
+
+static inline struct cells_record *cells_previous(const struct cells_record *table)
+{
+	return table->part.detail ? at(table->part.detail) : NULL;
+}
+
+/* What @table and the tables before it hold of a counter or level. */
+static inline uint64_t cells_sum(const struct cells_record *table, uint64_t handle)
+{
+	uint32_t slot = handle_slot(handle);
+	uint64_t sum = 0;
+
+	for (; table && slot < cells_capacity(table); table = cells_previous(table))
+		/* Pairs with the store in cells_tag(): the value is this series' own. */
+		if (tag_handle(ACQUIRE(table->cells[slot].tag)) == handle)
+			sum += LOAD(table->cells[slot].value);
+	return sum;
+}
+
+/* For a thread that has cells. */
+static inline uint64_t lane_own_sum(uint64_t handle)
+{
+	return cells_sum(at(LOAD(thread.lane->cells)), handle);
+}
+
+#endif

@@ -1,0 +1,55 @@
+/* lifecycle.c - what the library does by itself at load, at a fork and at exit. */
+#include "libperfdata/writer/gate.h"
+#include "libperfdata/writer/lane.h"
+#include "libperfdata/writer/member.h"
+#include "libperfdata/writer/open.h"
+#include "libperfdata/writer/registry.h"
+#include "libperfdata/writer/settings.h"
+
+#include <errno.h>
+
+/* In private memory the child has only a copy of the parent's record, which must not live on. */
+static void forget_private_members(void)
+{
+	EACH_RECORD(member, member_record, process.header, RECORD_MEMBER)
+		member->state = MEMBER_GONE;
+}
+
+/* Nothing is locked before a fork, so a fork never waits for us. To the child's private copy it is
+ * as if the other threads had been killed, which the region is made to survive. */
+static void in_child(void)
+{
+	int saved_errno = errno;
+
+	thread_forget_lane();
+	gate_after_fork();
+	registry_after_fork();
+	open_after_fork();
+	if (process.header && registry()->last_error) {
+		if (!process.published)
+			forget_private_members();
+		member_join();
+		lane_watch_thread();
+	}
+	errno = saved_errno;
+}
+
+/* Before PERFDATA_DEFINE's constructors, also in a static link. */
+__attribute__((constructor(101))) static void at_load(void)
+{
+	int saved_errno = errno;
+
+	thread_prepare_empty_cells();
+	lane_prepare();
+	pthread_atfork(NULL, NULL, in_child);
+	perfdata_timing(!settings()->timing_off);
+	if (settings()->mode == MODE_ON)
+		open_automatically();
+	errno = saved_errno;
+}
+
+/* After the host's exit handlers and destructors, whose updates therefore count. */
+__attribute__((destructor(101))) static void at_exit(void)
+{
+	open_end_at_exit();
+}

@@ -1,0 +1,36 @@
+/* ring.h - writes trace events to the calling thread's ring. It never waits for a reader. */
+#ifndef WRITER_RING_H
+#define WRITER_RING_H
+
+#include "libperfdata/writer/thread.h"
+
+#define RING_EVENTS 4096U
+#define RING_SIZE (sizeof(struct ring_record) + RING_EVENTS * sizeof(struct ring_event))
+
+/* Gives the thread a lane and a ring, if there is room. Async-signal-safe. */
+bool ring_prepare(void);
+
+/* Async-signal-safe, but an event is dropped if its handler interrupted another. */
+ALWAYS_INLINE void ring_write(uint64_t handle, uint64_t ticks, size_t count, const uint64_t *values)
+{
+	if (unlikely(!thread.ring && !ring_prepare()) || unlikely(!thread_set_busy()))
+		return;
+
+	struct ring_record *ring = thread.ring;
+	uint64_t written = ring->written;
+	struct ring_event *event = &ring->events[written % RING_EVENTS];
+
+	/* A release, so that a reader who sees this also sees the count that says the old event in
+	 * this place is being overwritten. */
+	RELEASE(event->ticks, ticks);
+	RELEASE(event->handle, handle);
+	RELEASE(event->pid, process.pid);
+	RELEASE(event->tid, LOAD(thread.lane->tid));
+	RELEASE(event->value_count, count);
+	for (size_t value = 0; value < count; value++)
+		RELEASE(event->values[value], values[value]);
+	RELEASE(ring->written, written + 1);
+	thread_clear_busy();
+}
+
+#endif

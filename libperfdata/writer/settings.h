@@ -1,0 +1,30 @@
+/* settings.h - the switches in the environment. */
+#ifndef WRITER_SETTINGS_H
+#define WRITER_SETTINGS_H
+
+#include <stdbool.h>
+
+enum mode {
+	MODE_DEFAULT,
+	MODE_ON,
+	MODE_PRIVATE,
+	MODE_OFF,
+};
+
+struct settings {
+	enum mode mode;
+	bool timing_off;
+	bool keep;
+	bool monotonic_clock;
+	const char *complaint; /* about a value that means nothing; else NULL */
+	/* NULL if unset. */
+	const char *instance;
+	const char *trace;
+	const char *report;
+	const char *root; /* never NULL */
+};
+
+/* Reads them on the first call, which is at load. A set-uid program gets the defaults. */
+const struct settings *settings(void);
+
+#endif

@@ -1,0 +1,58 @@
+/* thread.h - what a thread knows about its lane. */
+#ifndef WRITER_THREAD_H
+#define WRITER_THREAD_H
+
+#include "libperfdata/writer/process.h"
+
+struct thread {
+	struct lane_record *lane; /* NULL until its first update */
+	struct stack_record *stack;
+	struct ring_record *ring;
+	uint32_t capacity; /* of perfdata_thread_cells_ */
+	/* It is changing its lane. A signal handler that finds this set keeps away from the lane.
+	 */
+	bool busy;
+	bool timing_off;
+	bool ending; /* its destructors have begun */
+	bool anchor; /* it holds the lock that shows this process alive */
+};
+
+/* Initial-exec: any other model may allocate on first use, which a signal handler must not. */
+extern __attribute__((visibility("hidden"),
+		      tls_model("initial-exec"))) __thread struct thread thread;
+
+/* This thread's cell for @handle's slot. If it has none, a cell whose tag matches nothing. */
+static inline struct cell *thread_cell(uint64_t handle)
+{
+	uint32_t slot = handle_slot(handle);
+
+	return (struct cell *)perfdata_thread_cells_ + (likely(slot < thread.capacity) ? slot : 0);
+}
+
+/* Points the thread at @table, or with NULL at the cells that match nothing. */
+void thread_use_cells(struct cells_record *table);
+
+/* Drops the thread's pointers into its lane. */
+void thread_forget_lane(void);
+
+/* The tag of every table's first cell, so that a zeroed handle does not match it. */
+#define TAG_NOTHING TAG_DETOUR
+
+void thread_prepare_empty_cells(void);
+
+static inline bool thread_set_busy(void)
+{
+	if (LOAD(thread.busy))
+		return false;
+	STORE(thread.busy, true);
+	__atomic_signal_fence(__ATOMIC_SEQ_CST);
+	return true;
+}
+
+static inline void thread_clear_busy(void)
+{
+	__atomic_signal_fence(__ATOMIC_SEQ_CST);
+	STORE(thread.busy, false);
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* timing.c - the switches of timers. */
+#include "libperfdata/writer/timing.h"
+
+void perfdata_timing(bool on)
+{
+	struct region_header *header = ACQUIRE(process.header);
+
+	STORE(process.timing_off, !on);
+	if (header && on)
+		CLEAR_BITS(header->flags, (uint32_t)REGION_TIMING_OFF);
+	else if (header)
+		SET_BITS(header->flags, REGION_TIMING_OFF);
+}
+
+void perfdata_thread_timing(bool on)
+{
+	STORE(thread.timing_off, !on);
+}

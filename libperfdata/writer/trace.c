@@ -1,0 +1,79 @@
+/* trace.c - the public calls that switch trace and write custom events. */
+#include "libperfdata/writer/clock.h"
+#include "libperfdata/writer/metric.h"
+#include "libperfdata/writer/region.h"
+#include "libperfdata/writer/ring.h"
+#include "libperfdata/writer/rules.h"
+#include "libperfdata/writer/settings.h"
+#include "libperfdata/writer/target.h"
+
+#include <errno.h>
+
+static bool is_meant(const struct series_record *series, const char *globs)
+{
+	uint64_t handle = LOAD(series->cell.handle);
+	const struct series_record *metric =
+		series->parent ? index_by_handle(series->parent) : series;
+	size_t length;
+
+	if (!handle || !metric)
+		return false;
+
+	const char *name = metric_name(metric, &length);
+
+	return rules_match(globs, handle_kind(handle), name, length);
+}
+
+static void switch_series(struct series_record *series, bool on)
+{
+	if (on) {
+		SET_BITS(series->flags, SERIES_TRACED);
+		cells_divert(LOAD(series->cell.handle));
+	} else {
+		/* Each lane takes its own detour away at its next update. */
+		CLEAR_BITS(series->flags, (uint32_t)SERIES_TRACED);
+	}
+}
+
+int perfdata_trace(const char *glob, bool on)
+{
+	if (settings()->mode == MODE_OFF)
+		return 0;
+
+	int error = region_lock();
+
+	if (error)
+		return error;
+	error = glob ? rules_add(glob, on) : -EINVAL;
+	if (error) {
+		error_explain("trace", glob, NULL, error);
+	} else {
+		if (on)
+			SET_BITS(process.header->flags, REGION_TRACED);
+		EACH_RECORD(series, series_record, process.header, RECORD_SERIES)
+			if (is_meant(series, glob))
+				switch_series(series, on);
+	}
+	region_unlock();
+	return error;
+}
+
+bool perfdata_event_enabled(perfdata_event event)
+{
+	const struct series_record *series = index_by_handle(event.id);
+
+	return series && series_is_traced(series);
+}
+
+void perfdata_event_emit(perfdata_event event, size_t count, const int64_t *values)
+{
+	const struct series_record *series = index_by_handle(event.id);
+
+	if (!series || !series_is_traced(series))
+		return;
+	if (likely(count == LOAD(series_description(series)->label_count) &&
+		   count <= EVENT_FIELDS_MOST))
+		ring_write(event.id, clock_ticks(), count, (const uint64_t *)values);
+	else
+		error_note("an event was discarded: it needs one value for each field");
+}
