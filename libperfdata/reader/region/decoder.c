@@ -184,7 +184,7 @@ static int read_region(perfdata_source *source, unsigned flags, perfdata_snapsho
 		else if (error)
 			error = damaged(problem, "its values are impossible");
 	}
-	image_free(&reading.image);
+	image_discard(&reading.image);
 	return error;
 }
 
@@ -205,7 +205,7 @@ static int trace_region(perfdata_source *source, perfdata_trace_visitor *visit, 
 	if (!error)
 		error = trace_visit(&reading, &events, visit, context);
 	list_free(&events);
-	image_free(&reading.image);
+	image_discard(&reading.image);
 	return error;
 }
 

@@ -66,7 +66,7 @@ static int take_record(struct loader *loader, uint32_t offset, uint32_t *size)
 
 int image_load(struct image *image, const struct input *input, perfdata_problem *problem)
 {
-	image_free(image);
+	image_discard(image);
 
 	int error = input_read_header(input, &image->header, problem);
 
@@ -100,7 +100,7 @@ int image_load(struct image *image, const struct input *input, perfdata_problem 
 	return error;
 }
 
-void image_free(struct image *image)
+void image_discard(struct image *image)
 {
 	free(image->allocation);
 	for (size_t type = 0; type < RECORD_TYPES; type++)

@@ -18,7 +18,7 @@ struct image {
 
 /* Replaces what @image held; it starts zeroed. Free it whatever the result. */
 int image_load(struct image *image, const struct input *input, perfdata_problem *problem);
-void image_free(struct image *image);
+void image_discard(struct image *image);
 
 static inline size_t image_count(const struct image *image, enum record_type type)
 {
