@@ -268,8 +268,14 @@ PERFDATA_API const perfdata_change *perfdata_delta_change(const perfdata_delta *
  * -EAGAIN           still starting
  */
 
-/* Looks through /proc first, so containers, a private /tmp and deleted files work. */
+/* Looks through /proc first, so containers, a private /tmp and deleted files work. If the PID is
+ * free, or now belongs to a program that publishes nothing, gives the newest ended run that had it.
+ */
 PERFDATA_API int perfdata_attach_pid(int32_t pid, perfdata_source **source,
+				     perfdata_problem *problem);
+
+/* The same for its hsperfdata file alone, where the above would prefer a region. */
+PERFDATA_API int perfdata_attach_jvm(int32_t pid, perfdata_source **source,
 				     perfdata_problem *problem);
 
 /* A region or an hsperfdata file, told apart by content. */
@@ -295,6 +301,9 @@ typedef struct perfdata_entry {
 	uint32_t flags; /* PERFDATA_REGION_JVM */
 } perfdata_entry;
 
+/* Lists each file once, in the order of the paths, and passes over directories that cannot be read.
+ * With $PERFDATA_DIR set, /proc adds only the regions of processes started with the same value.
+ * Limits: 10,000 files and 100,000 directory entries a user; 1,000,000 entries in the top one. */
 PERFDATA_API int perfdata_discover(unsigned where, perfdata_listing **listing);
 PERFDATA_API size_t perfdata_listing_count(const perfdata_listing *listing);
 PERFDATA_API const perfdata_entry *perfdata_listing_entry(const perfdata_listing *listing,

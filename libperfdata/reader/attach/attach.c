@@ -1,0 +1,216 @@
+/* attach.c - making a source of a file, or of another process's memory. */
+#include "libperfdata/reader/attach/attach.h"
+
+#include "libperfdata/reader/attach/file.h"
+#include "libperfdata/reader/attach/filesystem.h"
+#include "libperfdata/reader/attach/naming.h"
+#include "libperfdata/reader/attach/owner.h"
+#include "libperfdata/reader/attach/route.h"
+#include "libperfdata/reader/problem.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A source, with room for the strings that are not its decoder's. */
+struct attached {
+	perfdata_source source;
+	char user[OWNER_NAME_SIZE];
+	char path[];
+};
+
+/* Something that is open and about to become a source. */
+struct opening {
+	const perfdata_entry *entry;
+	int descriptor;
+	uint64_t address;
+	bool is_empty;
+	bool is_published; /* it lies where programs publish, so anything else there is damage */
+};
+
+static const struct decoder *const decoders[] = { &region_decoder, &hsperfdata_decoder };
+
+static int refuse_content(const struct opening *opening, size_t length, perfdata_problem *problem)
+{
+	if (opening->is_published)
+		return problem_set(problem, -EBADMSG, "it is damaged: %s",
+				   length ? "it does not start as a region does"
+					  : "the file is empty");
+	return problem_set(problem, -EMEDIUMTYPE, "%s",
+			   length ? "it is neither a region nor an hsperfdata file"
+				  : "the file is empty");
+}
+
+static int open_decoder(perfdata_source *source, const struct opening *opening,
+			perfdata_problem *problem)
+{
+	unsigned char start[SOURCE_PROBE_SIZE];
+	/* The kernel's own files claim to be empty, and reading some of them has effects. */
+	ssize_t length = opening->is_empty ? 0
+					   : pread(opening->descriptor, start, sizeof(start),
+						   (off_t)opening->address);
+
+	if (length < 0)
+		return problem_set(problem, -errno, "%s", strerror(errno));
+	for (size_t i = 0; !source->decoder && i < sizeof(decoders) / sizeof(decoders[0]); i++)
+		if (length > 0 && decoders[i]->recognises(start, (size_t)length))
+			source->decoder = decoders[i];
+	/* A JVM's file starts out blank, which its decoder knows for "not ready". */
+	if (!source->decoder && opening->entry->flags & PERFDATA_REGION_JVM)
+		source->decoder = &hsperfdata_decoder;
+	if (!source->decoder)
+		return refuse_content(opening, (size_t)length, problem);
+	return source->decoder->open(source, problem);
+}
+
+/* Takes over the descriptor, whatever the result. */
+static int make_source(const struct opening *opening, perfdata_source **source,
+		       perfdata_problem *problem)
+{
+	const perfdata_entry *entry = opening->entry;
+	size_t path_size = strlen(entry->path) + 1;
+	struct attached *attached = calloc(1, sizeof(*attached) + path_size);
+
+	if (!attached) {
+		close(opening->descriptor);
+		return problem_set(problem, -ENOMEM, "%s", strerror(ENOMEM));
+	}
+
+	perfdata_source *made = &attached->source;
+	enum filesystem filesystem = filesystem_of(opening->descriptor);
+
+	made->descriptor = opening->descriptor;
+	made->address = opening->address;
+	made->found_pid = entry->pid;
+	made->region.size = sizeof(made->region);
+	made->region.uid = entry->uid;
+	made->region.path = memcpy(attached->path, entry->path, path_size);
+	if (filesystem == FILESYSTEM_DISK || filesystem == FILESYSTEM_LAYERED)
+		made->region.flags = PERFDATA_REGION_ON_DISK;
+
+	int error = open_decoder(made, opening, problem);
+
+	if (error)
+		perfdata_detach(made);
+	else
+		*source = made;
+	return error;
+}
+
+static int attach_path(perfdata_entry entry, bool is_published, perfdata_source **source,
+		       perfdata_problem *problem)
+{
+	struct stat status;
+	struct opening opening = {
+		.entry = &entry,
+		.descriptor = file_open(entry.path, is_published ? &entry : NULL, &status, problem),
+		.is_published = is_published,
+	};
+
+	if (opening.descriptor < 0)
+		return opening.descriptor;
+	entry.uid = status.st_uid;
+	opening.is_empty = status.st_size == 0;
+	return make_source(&opening, source, problem);
+}
+
+int attach_listed(const perfdata_entry *entry, perfdata_source **source, perfdata_problem *problem)
+{
+	return attach_path(*entry, true, source, problem);
+}
+
+static int attach_memory(const struct process *process, const struct mapping *mapping,
+			 perfdata_source **source, perfdata_problem *problem)
+{
+	struct route route;
+
+	route_through_memory(process, mapping, &route);
+
+	struct opening opening = {
+		.entry = &route.entry,
+		.descriptor = mapping->is_jvm ? -1 : open(route.path, O_RDONLY | O_CLOEXEC),
+		.address = mapping->start,
+		.is_published = true,
+	};
+
+	if (opening.descriptor < 0)
+		return problem_set(
+			problem, -EACCES,
+			"permission denied: its file is deleted or out of reach, and its memory may not be read; run as root");
+	return make_source(&opening, source, problem);
+}
+
+int attach_mapped(const struct process *process, const struct mapping *mapping,
+		  perfdata_source **source, perfdata_problem *problem)
+{
+	struct route route;
+
+	if (!route_find(process, mapping, &route))
+		return attach_memory(process, mapping, source, problem);
+
+	int error = attach_listed(&route.entry, source, problem);
+
+	if (error == -EACCES && attach_memory(process, mapping, source, NULL) == 0)
+		return 0;
+	return error;
+}
+
+void attach_name_user(perfdata_source *source)
+{
+	struct attached *attached = (struct attached *)source;
+
+	owner_name(source->region.uid, attached->user);
+	source->region.user = attached->user;
+}
+
+int perfdata_attach_file(const char *path, perfdata_source **source, perfdata_problem *problem)
+{
+	perfdata_entry entry = {
+		.path = path,
+		.flags = naming_jvm_pid(path) > 0 ? PERFDATA_REGION_JVM : 0,
+	};
+
+	*source = NULL;
+
+	int error = attach_path(entry, false, source, problem);
+
+	if (*source)
+		attach_name_user(*source);
+	return error;
+}
+
+/* For an entry whose path does not lead to its file, or no longer does. Leaves @problem alone, and
+ * returns -ENOENT, if its process has no such file either. */
+static int attach_through_process(const perfdata_entry *entry, perfdata_source **source,
+				  perfdata_problem *problem)
+{
+	struct process process;
+	struct mappings mappings;
+	int error = -ENOENT;
+
+	if (!process_table_is_ours() || process_describe(entry->pid, &process) != 0)
+		return error;
+	mappings_read(&process, &mappings);
+	for (size_t i = 0; error == -ENOENT && i < mappings.count; i++)
+		if (mappings.list[i].device == entry->device &&
+		    mappings.list[i].inode == entry->inode)
+			error = attach_mapped(&process, &mappings.list[i], source, problem);
+	mappings_free(&mappings);
+	return error;
+}
+
+int perfdata_attach_entry(const perfdata_entry *entry, perfdata_source **source,
+			  perfdata_problem *problem)
+{
+	*source = NULL;
+
+	int error = attach_listed(entry, source, problem);
+
+	if (error == -ENOENT && entry->pid > 0)
+		error = attach_through_process(entry, source, problem);
+	if (*source)
+		attach_name_user(*source);
+	return error;
+}

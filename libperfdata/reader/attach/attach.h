@@ -1,0 +1,16 @@
+/* attach.h - making a source of a file, or of another process's memory. */
+#ifndef READER_ATTACH_ATTACH_H
+#define READER_ATTACH_ATTACH_H
+
+#include "libperfdata/reader/attach/mappings.h"
+#include "libperfdata/reader/source.h"
+
+/* These two leave the region's user out, since the source may be one of many to choose from. */
+int attach_listed(const perfdata_entry *entry, perfdata_source **source, perfdata_problem *problem);
+int attach_mapped(const struct process *process, const struct mapping *mapping,
+		  perfdata_source **source, perfdata_problem *problem);
+
+/* Puts it in. */
+void attach_name_user(perfdata_source *source);
+
+#endif

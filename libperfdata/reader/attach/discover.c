@@ -1,0 +1,96 @@
+/* discover.c - finding every region and JVM on the machine. */
+#include "libperfdata/format/place.h"
+#include "libperfdata/reader/attach/directories.h"
+#include "libperfdata/reader/attach/route.h"
+#include "libperfdata/reader/attach/walk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+
+#define BOTH_KINDS (PERFDATA_DISCOVER_REGIONS | PERFDATA_DISCOVER_JVMS)
+
+/* A reader that chose a directory wants the programs that chose the same, and no others. */
+static bool is_in_scope(const struct process *process, const struct mapping *mapping)
+{
+	return mapping->is_jvm || strcmp(place_root(), PLACE_DEFAULT_ROOT) == 0 ||
+	       process_started_with(process, "PERFDATA_DIR", place_root());
+}
+
+static void list_mapping(perfdata_listing *listing, const struct process *process,
+			 const struct mapping *mapping)
+{
+	struct route route;
+
+	if (!route_find(process, mapping, &route) && mapping->is_jvm)
+		return;
+
+	struct listed *file = listing_find(listing, &route.entry);
+
+	if (!file && is_in_scope(process, mapping))
+		file = listing_add(listing, &route.entry);
+	/* A prefork server goes by its parent's PID, which need not be the lowest. */
+	if (file && (!file->is_mapped || file->parent == process->pid)) {
+		file->entry.pid = process->pid;
+		file->parent = process->parent;
+		file->is_mapped = true;
+	}
+}
+
+static void list_process(perfdata_listing *listing, pid_t pid, unsigned kinds)
+{
+	struct process process;
+	struct mappings mappings;
+
+	if (process_describe(pid, &process) != 0)
+		return;
+	listing->arena.failed |= mappings_read(&process, &mappings) == -ENOMEM;
+	for (size_t i = 0; i < mappings.count; i++) {
+		const struct mapping *mapping = &mappings.list[i];
+
+		if (kinds & (mapping->is_jvm ? PERFDATA_DISCOVER_JVMS : PERFDATA_DISCOVER_REGIONS))
+			list_mapping(listing, &process, mapping);
+	}
+	mappings_free(&mappings);
+	if (kinds & PERFDATA_DISCOVER_JVMS)
+		directories_list_private_jvm(listing, &process);
+}
+
+static void list_processes(perfdata_listing *listing, unsigned kinds)
+{
+	struct walk processes;
+
+	if (!process_table_is_ours())
+		return;
+	walk_start(&processes, AT_FDCWD, "/proc", 0);
+	for (const char *name; (name = walk_next(&processes));)
+		if (walk_number(name) > 0)
+			list_process(listing, walk_number(name), kinds);
+	walk_end(&processes);
+}
+
+int perfdata_discover(unsigned where, perfdata_listing **listing)
+{
+	*listing = NULL;
+	if (where & ~(unsigned)PERFDATA_DISCOVER_ALL)
+		return -EINVAL;
+
+	perfdata_listing *found = calloc(1, sizeof(*found));
+
+	if (!found)
+		return -ENOMEM;
+	if (where & PERFDATA_DISCOVER_REGIONS)
+		directories_list_regions(found);
+	if (where & PERFDATA_DISCOVER_JVMS)
+		directories_list_jvms(found, 0);
+	if (where & PERFDATA_DISCOVER_PROCESSES)
+		list_processes(found, where & BOTH_KINDS ?: BOTH_KINDS);
+
+	int error = listing_finish(found);
+
+	if (error)
+		perfdata_listing_release(found);
+	else
+		*listing = found;
+	return error;
+}

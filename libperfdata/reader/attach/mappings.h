@@ -1,0 +1,30 @@
+/* mappings.h - the regions and hsperfdata files that a process writes to. */
+#ifndef READER_ATTACH_MAPPINGS_H
+#define READER_ATTACH_MAPPINGS_H
+
+#include "libperfdata/reader/attach/process.h"
+
+#include <stdint.h>
+
+/* A process has a region for each copy of the library in it, and so nearly always one. */
+#define MAPPINGS_LIMIT 16
+
+struct mapping {
+	char *path; /* as the kernel shows it; the file may have been deleted, or be a memfd */
+	uint64_t start;
+	uint64_t end;
+	dev_t device;
+	uint64_t inode;
+	bool is_jvm;
+};
+
+struct mappings {
+	struct mapping list[MAPPINGS_LIMIT];
+	size_t count;
+};
+
+/* Returns 0, -EACCES, -ESRCH or -ENOMEM. Free @mappings whatever the result. */
+int mappings_read(const struct process *process, struct mappings *mappings);
+void mappings_free(struct mappings *mappings);
+
+#endif

@@ -1,0 +1,121 @@
+/* process.c - what /proc says about a process. */
+#include "libperfdata/reader/attach/process.h"
+
+#include "libperfdata/reader/attach/walk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool process_table_is_ours(void)
+{
+	char link[PROCESS_PATH_SIZE] = "";
+
+	return readlink("/proc/self", link, sizeof(link) - 1) > 0 && walk_number(link) == getpid();
+}
+
+bool process_exists(pid_t pid)
+{
+	return getpgid(pid) >= 0 || errno != ESRCH;
+}
+
+FILE *process_open(const struct process *process, const char *name)
+{
+	char path[PROCESS_PATH_SIZE];
+
+	snprintf(path, sizeof(path), "/proc/%d/%s", process->thread, name);
+	return fopen(path, "re");
+}
+
+/* On a line of the status file. */
+static unsigned long last_number(const char *values)
+{
+	const char *tab = strrchr(values, '\t');
+
+	return strtoul(tab ? tab : values, NULL, 10);
+}
+
+static void read_status_line(char *line, struct process *process, bool *ended)
+{
+	char *values = strchr(line, '\t');
+
+	if (!values)
+		return;
+	*values++ = '\0';
+	if (strcmp(line, "Name:") == 0)
+		snprintf(process->name, sizeof(process->name), "%.*s", (int)strcspn(values, "\n"),
+			 values);
+	else if (strcmp(line, "State:") == 0)
+		*ended = *values == 'Z' || *values == 'X';
+	else if (strcmp(line, "Tgid:") == 0)
+		process->pid = process->inner_pid = (pid_t)last_number(values);
+	else if (strcmp(line, "NStgid:") == 0)
+		process->inner_pid = (pid_t)last_number(values);
+	else if (strcmp(line, "PPid:") == 0)
+		process->parent = (pid_t)last_number(values);
+	else if (strcmp(line, "Uid:") == 0) /* the last is the one that owns new files */
+		process->uid = (uid_t)last_number(values);
+}
+
+/* Returns 0, -ESRCH if @thread has ended, or -EACCES if there is no status to read. */
+static int read_status(pid_t thread, struct process *process)
+{
+	*process = (struct process){ .pid = thread, .inner_pid = thread, .thread = thread };
+
+	FILE *status = process_open(process, "status");
+	char *line = NULL;
+	size_t capacity = 0;
+	bool ended = true;
+
+	if (!status)
+		return -EACCES;
+	while (getline(&line, &capacity, status) > 0)
+		read_status_line(line, process, &ended);
+	free(line);
+	fclose(status);
+	return ended ? -ESRCH : 0;
+}
+
+static int find_running_thread(pid_t pid, struct process *process)
+{
+	char path[PROCESS_PATH_SIZE];
+	struct walk threads;
+	int error = -ESRCH;
+
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	walk_start(&threads, AT_FDCWD, path, 0);
+	for (const char *name; error && (name = walk_next(&threads));)
+		if (walk_number(name) > 0 && read_status(walk_number(name), process) == 0)
+			error = 0;
+	walk_end(&threads);
+	return error;
+}
+
+int process_describe(pid_t pid, struct process *process)
+{
+	int error = read_status(pid, process);
+
+	if (error == -ESRCH)
+		return find_running_thread(pid, process);
+	return error && !process_exists(pid) ? -ESRCH : error;
+}
+
+bool process_started_with(const struct process *process, const char *name, const char *value)
+{
+	FILE *environment = process_open(process, "environ");
+	size_t length = strlen(name);
+	char *variable = NULL;
+	size_t capacity = 0;
+	bool found = false;
+
+	if (!environment)
+		return false;
+	while (!found && getdelim(&variable, &capacity, '\0', environment) > 0)
+		found = strncmp(variable, name, length) == 0 && variable[length] == '=' &&
+			strcmp(variable + length + 1, value) == 0;
+	free(variable);
+	fclose(environment);
+	return found;
+}

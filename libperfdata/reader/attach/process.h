@@ -1,0 +1,37 @@
+/* process.h - what /proc says about a process. */
+#ifndef READER_ATTACH_PROCESS_H
+#define READER_ATTACH_PROCESS_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+/* Enough for /proc/PID/map_files/START-END, the longest name that holds no path of the process. */
+#define PROCESS_PATH_SIZE 64
+
+struct process {
+	pid_t pid;
+	pid_t inner_pid; /* as the process itself sees it */
+	pid_t parent;
+	pid_t thread; /* one that still runs: once the first has ended, its directory is bare */
+	uid_t uid;
+	char name[32];
+};
+
+/* False where /proc is missing, or is that of another PID namespace and so numbers strangers. */
+bool process_table_is_ours(void);
+
+/* Asks the kernel, and so needs no /proc. */
+bool process_exists(pid_t pid);
+
+/* @pid may be any of its threads'. Returns 0, -ESRCH (also for a zombie), or -EACCES for one that
+ * exists but that /proc does not show. */
+int process_describe(pid_t pid, struct process *process);
+
+/* Opens /proc/PID/@name for reading. NULL, with errno set, if that fails. */
+FILE *process_open(const struct process *process, const char *name);
+
+/* Whether it was started with the environment variable @name set to @value. */
+bool process_started_with(const struct process *process, const char *name, const char *value);
+
+#endif

@@ -1,0 +1,46 @@
+/* source.c - the calls on a source, each of which is its decoder's to answer. */
+#include "libperfdata/reader/source.h"
+
+#include "libperfdata/reader/problem.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+const perfdata_region *perfdata_source_region(const perfdata_source *source)
+{
+	return &source->region;
+}
+
+int perfdata_source_read(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
+			 perfdata_problem *problem)
+{
+	*snapshot = NULL;
+	if (flags & ~(unsigned)PERFDATA_READ_THREADS)
+		return problem_set(problem, -EINVAL, "the flags %#x need a newer libperfdata",
+				   flags);
+	return source->decoder->read(source, flags, snapshot, problem);
+}
+
+int perfdata_source_trace(perfdata_source *source, perfdata_trace_visitor *visit, void *context,
+			  uint64_t *overwritten, perfdata_problem *problem)
+{
+	uint64_t unwanted;
+
+	if (!overwritten)
+		overwritten = &unwanted;
+	*overwritten = 0;
+	if (!source->decoder->trace)
+		return problem_set(problem, -ENOTSUP, "a JVM publishes no trace events");
+	return source->decoder->trace(source, visit, context, overwritten, problem);
+}
+
+void perfdata_detach(perfdata_source *source)
+{
+	if (!source)
+		return;
+	if (source->decoder)
+		source->decoder->close(source);
+	close(source->descriptor);
+	free(source);
+}
