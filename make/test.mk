@@ -2,7 +2,8 @@
 #
 #   tests/AREA/NAME_test.c   a cmocka program, linked with the other C files of its area,
 #                            tests/support, the toolkit and the static library
-#   tests/programs/NAME.c    a child for tests to start as "tests/NAME", on the shared library
+#   tests/programs/NAME.c    a child for tests to start as "tests/NAME", with the files in
+#                            tests/programs/NAME/, on the shared library
 #
 # For more, give $(BUILD)/tests/AREA/NAME_test further objects as prerequisites, or EXTRA_LIBS.
 
@@ -41,6 +42,9 @@ $(BUILD)/obj/tests/%.o: PART_CPPFLAGS += $(TEST_DEFINES)
 $(TEST_SUPPORT): $(call area_objects,tests/support)
 	rm -f $@
 	$(AR) qcs $@ $^
+
+$(foreach child,$(TEST_CHILDREN),\
+	$(eval $(child): $(call area_objects,tests/programs/$(notdir $(child)))))
 
 $(TEST_CHILDREN): $(BUILD)/tests/%: $(BUILD)/obj/tests/programs/%.o $(SHARED_LIBRARY)
 	@mkdir -p $(@D)
