@@ -6,6 +6,8 @@
 #ifndef PERFSTAT_STATUS_H
 #define PERFSTAT_STATUS_H
 
+struct query_error;
+
 enum status {
 	STATUS_OK = 0,
 	STATUS_FALSE = 1, /* a check is false */
@@ -26,7 +28,13 @@ __attribute__((format(printf, 2, 3))) int fail(enum status status, const char *f
 /* The same for something that does not change the exit status. */
 __attribute__((format(printf, 1, 2))) void notice(const char *format, ...);
 
+/* An indented line that belongs to the message before it. */
+__attribute__((format(printf, 1, 2))) void detail(const char *format, ...);
+
 int fail_out_of_memory(void);
+
+/* Shows where @query, a selector or an expression, is wrong. Returns STATUS_USAGE. */
+int fail_query(const struct query_error *error, const char *query);
 
 /* The status for a negated errno from the reader or the toolkit. */
 enum status status_of_error(int error);

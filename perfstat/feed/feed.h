@@ -22,7 +22,7 @@ struct feed;
 /* What happens under -n after the reading that shows the process as ended. */
 enum feed_restart {
 	FEED_RESTART_NEVER, /* the feed ends */
-	FEED_RESTART_READY, /* it goes on if a new run is up by the next reading */
+	FEED_RESTART_READY, /* it goes on if a new run is up by then */
 	FEED_RESTART_AWAIT  /* it waits for a new run */
 };
 
@@ -42,6 +42,7 @@ struct reading {
 	const perfdata_delta *delta;	       /* since the reading before; NULL for the first */
 	const perfdata_snapshot *const *parts; /* what was summed, or just `snapshot` */
 	size_t part_count;
+	const perfdata_snapshot *earlier; /* where the delta starts; NULL without one */
 };
 
 /* The plan that -i, -c, -d and --follow ask for. */

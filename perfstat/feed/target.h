@@ -25,4 +25,22 @@ bool target_given(const struct target *target);
 /* Whether @region passes the target's -n and -u, and its -p within a file. */
 bool target_matches(const struct target *target, const perfdata_region *region);
 
+/* For messages: "process 42", "'shop@a'", "UUID 3fa2" or "'day.db'". */
+struct target_text {
+	char text[512];
+};
+
+struct target_text target_describe(const struct target *target);
+
+/* For messages and headings: "shop" or "shop@a". */
+struct target_text region_title(const perfdata_region *region);
+
+/* Reports that the target cannot be read, and returns the status for @error. */
+int target_fail(const struct target *target, int error, const perfdata_problem *problem);
+
+/* Reports that @count live regions match, and returns STATUS_USAGE. Follow it with a call of
+ * target_offer() for each. */
+int target_fail_several(const struct target *target, size_t count);
+void target_offer(const perfdata_region *region);
+
 #endif

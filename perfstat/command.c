@@ -1,0 +1,22 @@
+/* command.c - the table of commands. */
+#include "perfstat/command.h"
+
+#include <string.h>
+
+/* clang-format off */
+const struct command *const commands[] = {
+	&list_command,
+	&show_command,
+	&get_command,
+	&sample_command,
+	NULL,
+};
+/* clang-format on */
+
+const struct command *command_named(const char *name)
+{
+	for (const struct command *const *command = commands; *command; command++)
+		if (strcmp((*command)->name, name) == 0)
+			return *command;
+	return NULL;
+}

@@ -1,0 +1,77 @@
+/* get.c - perfstat get: one bare value. */
+#include "perfstat/command.h"
+#include "perfstat/feed/feed.h"
+#include "perfstat/output.h"
+#include "perfstat/selectors.h"
+#include "toolkit/encode/json.h"
+#include "toolkit/text/terminal.h"
+
+static int print_figure(struct figure figure, enum format format)
+{
+	struct buffer line = { 0 };
+
+	if (format == FORMAT_JSON)
+		json_add_figure(&line, figure);
+	else if (figure.type == FIGURE_TEXT)
+		terminal_add(&line, figure.text);
+	else
+		figure_add_exact(&line, figure);
+	buffer_add_char(&line, '\n');
+
+	int status = output_write(&line);
+
+	buffer_release(&line);
+	return status;
+}
+
+static int get_from(struct feed *feed, const struct selector *selector,
+		    const struct options *options)
+{
+	struct field field = selector_field(selector);
+	bool over_interval = options->given & (OPTION_INTERVAL | OPTION_FROM);
+	struct reading reading;
+	int status = over_interval || field.change != CHANGE_NONE
+			     ? feed_over(feed, options->interval_ns, &reading)
+			     : feed_latest(feed, &reading);
+
+	if (status != STATUS_OK)
+		return status;
+	if (selector_next(selector, reading.snapshot, 0) ==
+	    perfdata_snapshot_count(reading.snapshot))
+		return selector_fail_unmatched(selector, reading.snapshot);
+
+	const struct observation observation = { reading.snapshot, reading.delta, over_interval };
+	struct figure figure = selector_read(selector, field, &observation);
+
+	if (figure.type == FIGURE_MISSING)
+		return fail(STATUS_MISSING, "'%s' has no value: %s", selector_text(selector),
+			    figure.why ? figure.why : "it is not a number");
+	return print_figure(figure, options->format);
+}
+
+static int get(const struct options *options)
+{
+	struct selection *selection;
+	struct feed *feed = NULL;
+	int status = selectors_parse(options->operands, &selection);
+
+	if (status == STATUS_OK)
+		status = feed_open(&options->target, NULL, &feed);
+	if (status == STATUS_OK)
+		status = get_from(feed, selection_selector(selection, 0), options);
+	selection_free(selection);
+	return feed_close(feed, status);
+}
+
+const struct command get_command = {
+	.name = "get",
+	.synopsis = "TARGET [OPTIONS] SELECTOR",
+	.summary = "print one bare value; matching series are merged",
+	.examples = "perfstat get -p 42 'http.requests{code=200}'\n"
+		    "perfstat get -p 42 http.handle:p99\n"
+		    "perfstat get -n checkout --sum -i 10s http.requests:rate\n",
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTION_INTERVAL,
+	.formats = FORMAT_TABLE | FORMAT_JSON,
+	.operands = OPERANDS_SELECTOR,
+	.run = get,
+};

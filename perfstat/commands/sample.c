@@ -1,0 +1,90 @@
+/* sample.c - perfstat sample: a record for each reading. */
+#include "perfstat/command.h"
+#include "perfstat/feed/feed.h"
+#include "perfstat/feed/frame.h"
+#include "perfstat/interrupt.h"
+#include "perfstat/output.h"
+#include "perfstat/print/printer.h"
+#include "perfstat/print/ticker.h"
+#include "perfstat/selectors.h"
+
+static int print_reading(struct printer *printer, struct ticker *ticker,
+			 const struct reading *reading)
+{
+	const struct observation observation = { reading->snapshot, reading->delta, false };
+
+	if (printer->format != FORMAT_TABLE)
+		return printer_print(printer, &observation);
+	/* A row of rates would not show the last values of a process that has ended. */
+	if (!snapshot_is_live(reading->snapshot))
+		return printer_print(printer,
+				     &(struct observation){ .snapshot = reading->snapshot });
+
+	int status = ticker_add(ticker, &printer->buffer, reading);
+
+	printer->has_printed = true;
+	return status == STATUS_OK ? output_write(&printer->buffer) : status;
+}
+
+/* A series may have appeared at any point of a replay, so that is searched for its first. */
+static int find_first(struct feed *feed, const struct selection *selection, struct reading *reading)
+{
+	int status = feed_next(feed, reading);
+
+	if (status != STATUS_OK)
+		return status;
+	while (status == STATUS_OK && feed_is_replay(feed) &&
+	       !selectors_match(selection, reading->snapshot))
+		status = feed_next(feed, reading);
+	if (status != STATUS_OK && status != STATUS_DONE)
+		return status;
+	return selectors_check(selection, reading->snapshot);
+}
+
+static int print_readings(struct printer *printer, struct feed *feed, const struct options *options)
+{
+	struct ticker ticker = { .selection = printer->selection,
+				 .is_unbounded = options->given & OPTION_WIDE,
+				 .shows_dates = feed_is_replay(feed) };
+	struct reading reading;
+	int status = find_first(feed, printer->selection, &reading);
+
+	while (status == STATUS_OK) {
+		status = print_reading(printer, &ticker, &reading);
+		if (status == STATUS_OK)
+			status = feed_next(feed, &reading);
+	}
+	ticker_clear(&ticker);
+	return status;
+}
+
+static int sample(const struct options *options)
+{
+	struct feed_plan plan = feed_plan_from(options);
+	struct printer printer;
+	struct feed *feed = NULL;
+	int status = printer_open(&printer, options, options->operands);
+
+	/* So that the output never ends in the middle of a record. */
+	interrupt_catch();
+	if (status == STATUS_OK)
+		status = feed_open(&options->target, &plan, &feed);
+	if (status == STATUS_OK)
+		status = print_readings(&printer, feed, options);
+	printer_close(&printer);
+	return feed_close(feed, status);
+}
+
+const struct command sample_command = {
+	.name = "sample",
+	.synopsis = "TARGET [-i DURATION] [-c N] [OPTIONS] [SELECTOR...]",
+	.summary = "print a record at each interval, or replay a file",
+	.examples = "perfstat sample -n checkout http.requests http.handle\n"
+		    "perfstat sample -p 4242 -i 250ms -c 40 -o json > spike.jsonl\n"
+		    "perfstat sample -f day.db --from 03:00 -i 1m -o csv --wide http.handle:p99\n",
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTIONS_SCHEDULE |
+		   OPTION_FOLLOW | OPTION_WIDE,
+	.formats = FORMATS_SNAPSHOT,
+	.operands = OPERANDS_SELECTORS,
+	.run = sample,
+};

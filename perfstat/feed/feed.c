@@ -1,0 +1,343 @@
+/* feed.c - paces the frames of a watch or a replay, and makes readings of them. */
+#include "perfstat/feed/feed.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "perfstat/feed/replay.h"
+#include "perfstat/feed/watch.h"
+#include "perfstat/interrupt.h"
+#include "toolkit/text/schedule.h"
+
+#define DEFAULT_INTERVAL_NS NS_PER_SECOND
+
+struct feed {
+	struct target target;
+	struct feed_plan plan;
+	struct watch watch;
+	struct replay replay; /* in use if it has a stream */
+
+	/* These run on the monotonic clock for a watch, and on the file's times for a replay. */
+	struct schedule schedule;
+	uint64_t started_ns;
+	uint64_t last_ns; /* of a watch's last reading, or a replay's last frame */
+
+	uint64_t taken;
+	bool is_finished;
+	bool awaits_pipe;
+
+	/* The last reading. */
+	struct frame frame;
+	perfdata_snapshot *snapshot;
+	perfdata_snapshot *earlier;
+	perfdata_delta *delta;
+};
+
+struct feed_plan feed_plan_from(const struct options *options)
+{
+	return (struct feed_plan){
+		.interval_ns = options->interval_ns,
+		.count = options->count,
+		.duration_ns = options->duration_ns,
+		.restart = options->given & OPTION_FOLLOW ? FEED_RESTART_AWAIT : FEED_RESTART_READY,
+	};
+}
+
+/* Times are printed to the millisecond, and one that is typed back has to find its snapshot. */
+static int64_t end_of_millisecond(int64_t time_ns)
+{
+	const int64_t millisecond = (int64_t)NS_PER_MILLISECOND;
+
+	if (!time_ns || time_ns % millisecond || time_ns > INT64_MAX - millisecond)
+		return time_ns;
+	return time_ns + millisecond - 1;
+}
+
+static int open_origin(struct feed *feed)
+{
+	feed->watch.target = &feed->target;
+	feed->replay.target = &feed->target;
+	if (feed->target.file) {
+		int status = stream_open(&feed->target, &feed->replay.stream);
+
+		if (status != STATUS_OK || feed_is_replay(feed))
+			return status;
+	}
+	if (!feed->plan.interval_ns)
+		feed->plan.interval_ns = DEFAULT_INTERVAL_NS;
+	return watch_attach(&feed->watch);
+}
+
+int feed_open(const struct target *target, const struct feed_plan *plan, struct feed **feed)
+{
+	*feed = NULL;
+	if (!target_given(target))
+		return fail(
+			STATUS_USAGE,
+			"say what to read with -p PID, -n NAME, -u UUID or -f FILE; 'perfstat list' shows what runs");
+
+	struct feed *made = calloc(1, sizeof(*made));
+
+	if (!made)
+		return fail_out_of_memory();
+	made->target = *target;
+	made->target.to_ns = end_of_millisecond(target->to_ns);
+	if (plan)
+		made->plan = *plan;
+
+	int status = open_origin(made);
+
+	if (status != STATUS_OK)
+		return feed_close(made, status);
+	*feed = made;
+	return STATUS_OK;
+}
+
+static int report_end(const perfdata_region *region)
+{
+	return fail(STATUS_ENDED,
+		    "'%s' (pid %d) is no longer running (%s); those are its last values",
+		    region_title(region).text, region->pid, perfdata_state_name(region->state));
+}
+
+int feed_close(struct feed *feed, int status)
+{
+	if (!feed)
+		return status;
+	if (status == STATUS_DONE)
+		status = STATUS_OK;
+	if (status == STATUS_OK && !feed->target.file && feed->snapshot &&
+	    !snapshot_is_live(feed->snapshot))
+		status = report_end(perfdata_snapshot_region(feed->snapshot));
+	if (feed_is_replay(feed))
+		replay_close(&feed->replay);
+	roster_clear(&feed->watch.roster);
+	frame_clear(&feed->frame);
+	perfdata_delta_release(feed->delta);
+	perfdata_snapshot_release(feed->earlier);
+	perfdata_snapshot_release(feed->snapshot);
+	free(feed);
+	return status;
+}
+
+/* Makes the last reading of @frame, and swaps that for the frame of the reading before. */
+static int advance(struct feed *feed, struct frame *frame, struct reading *reading)
+{
+	perfdata_snapshot *snapshot = NULL;
+	perfdata_delta *delta = NULL;
+	struct frame before = feed->frame;
+	int status = frame_choose(frame, &before, &feed->target);
+
+	if (status == STATUS_OK && before.count && !feed->plan.without_deltas)
+		status = frame_delta(&before, frame, &delta);
+	if (delta)
+		snapshot = perfdata_snapshot_retain(perfdata_delta_later(delta));
+	else if (status == STATUS_OK)
+		status = frame_sum(frame, &snapshot);
+	if (status != STATUS_OK)
+		return status;
+	perfdata_delta_release(feed->delta);
+	perfdata_snapshot_release(feed->earlier);
+	feed->earlier = feed->snapshot;
+	feed->snapshot = snapshot;
+	feed->delta = delta;
+	feed->frame = *frame;
+	*frame = before;
+	feed->is_finished = ++feed->taken == feed->plan.count;
+	*reading = (struct reading){
+		.snapshot = snapshot,
+		.delta = delta,
+		.parts = (const perfdata_snapshot *const *)feed->frame.parts,
+		.part_count = feed->frame.count,
+		.earlier = delta ? feed->earlier : NULL,
+	};
+	return STATUS_OK;
+}
+
+static void start_schedule(struct feed *feed, uint64_t now_ns)
+{
+	feed->started_ns = now_ns;
+	feed->last_ns = now_ns;
+	feed_set_interval(feed, feed->plan.interval_ns);
+}
+
+static bool is_past_duration(const struct feed *feed, uint64_t time_ns)
+{
+	return feed->plan.duration_ns && time_ns > feed->started_ns + feed->plan.duration_ns;
+}
+
+static int poll_watch(struct feed *feed, struct frame *frame, struct reading *reading)
+{
+	uint64_t now_ns = monotonic_ns();
+
+	if (!feed->taken)
+		start_schedule(feed, now_ns);
+	else if (!schedule_take(&feed->schedule, now_ns))
+		return STATUS_PENDING;
+	feed->last_ns = now_ns;
+
+	int status = watch_read(&feed->watch, feed->plan.read_flags, frame);
+
+	if (status == STATUS_OK)
+		status = advance(feed, frame, reading);
+	feed->is_finished = feed->is_finished || is_past_duration(feed, feed->schedule.due_ns) ||
+			    !watch_continues(&feed->watch, feed->plan.restart);
+	return status;
+}
+
+/* Whether a run begins or ends with @frame. Thinning never hides that. */
+static bool is_turning_point(const struct feed *feed, const struct frame *frame)
+{
+	for (size_t i = 0; i < frame->count; i++)
+		if (!snapshot_is_live(frame->parts[i]) ||
+		    !frame_find(&feed->frame, frame->parts[i]))
+			return true;
+	return false;
+}
+
+/* STATUS_OK if @frame is to be a reading, STATUS_PENDING to pass over it, or STATUS_DONE. */
+static int pace_replay(struct feed *feed, const struct frame *frame)
+{
+	uint64_t now_ns = time_since(0, frame_time_ns(frame));
+	uint64_t interval_ns = feed->plan.interval_ns;
+
+	if (now_ns < (uint64_t)feed->target.from_ns)
+		return STATUS_PENDING;
+	if (!feed->taken || now_ns < feed->last_ns) {
+		start_schedule(feed, now_ns);
+		return STATUS_OK;
+	}
+
+	/* Samples are never quite on time, so the one nearest to each tick stands for it. */
+	uint64_t slack_ns = MIN(now_ns - feed->last_ns, interval_ns ? interval_ns : UINT64_MAX) / 2;
+
+	feed->last_ns = now_ns;
+	if (is_past_duration(feed, now_ns - slack_ns))
+		return STATUS_DONE;
+	if (!interval_ns || schedule_take(&feed->schedule, now_ns + slack_ns))
+		return STATUS_OK;
+	return is_turning_point(feed, frame) ? STATUS_OK : STATUS_PENDING;
+}
+
+static int poll_replay(struct feed *feed, struct frame *frame, struct reading *reading)
+{
+	int status = STATUS_OK;
+
+	if (!feed->taken && !feed->awaits_pipe && feed->target.from_ns)
+		status = replay_seek(&feed->replay, feed->target.from_ns, 0);
+	while (status == STATUS_OK && (status = replay_next(&feed->replay, frame)) == STATUS_OK) {
+		status = pace_replay(feed, frame);
+		if (status != STATUS_PENDING)
+			break;
+		frame_clear(frame);
+		status = STATUS_OK;
+	}
+	feed->awaits_pipe = status == STATUS_PENDING;
+	if (status == STATUS_DONE && !feed->taken)
+		return stream_fail_empty(&feed->target);
+	return status == STATUS_OK ? advance(feed, frame, reading) : status;
+}
+
+static int read_span(struct feed *feed, uint64_t interval_ns, struct reading *reading)
+{
+	int64_t from_ns = feed->target.from_ns;
+	struct frame first = { 0 };
+	struct frame last = { 0 };
+
+	feed->target.from_ns = end_of_millisecond(from_ns);
+
+	int status = replay_span(&feed->replay, interval_ns, &first, &last);
+
+	if (status == STATUS_OK && (!last.count || frame_time_ns(&last) < from_ns))
+		status = stream_fail_empty(&feed->target);
+	if (status == STATUS_OK && first.count)
+		status = advance(feed, &first, reading);
+	if (status == STATUS_OK)
+		status = advance(feed, &last, reading);
+	frame_clear(&first);
+	frame_clear(&last);
+	feed->is_finished = true;
+	return status;
+}
+
+int feed_poll(struct feed *feed, struct reading *reading)
+{
+	struct frame frame = { 0 };
+
+	if (feed->is_finished)
+		return STATUS_DONE;
+	if (feed->target.at)
+		return read_span(feed, 0, reading);
+
+	int status = feed_is_replay(feed) ? poll_replay(feed, &frame, reading)
+					  : poll_watch(feed, &frame, reading);
+
+	frame_clear(&frame);
+	if (status != STATUS_OK && status != STATUS_PENDING)
+		feed->is_finished = true;
+	return status;
+}
+
+int feed_next(struct feed *feed, struct reading *reading)
+{
+	int status = interrupted() ? STATUS_DONE : feed_poll(feed, reading);
+
+	while (status == STATUS_PENDING) {
+		if (!feed->is_finished && !interrupt_wait(feed_due_ns(feed), feed_descriptor(feed)))
+			return STATUS_DONE;
+		status = feed_poll(feed, reading);
+	}
+	return status;
+}
+
+int feed_latest(struct feed *feed, struct reading *reading)
+{
+	feed->plan.count = 1;
+	return feed_is_replay(feed) ? read_span(feed, 0, reading) : feed_poll(feed, reading);
+}
+
+int feed_over(struct feed *feed, uint64_t interval_ns, struct reading *reading)
+{
+	if (feed_is_replay(feed))
+		return read_span(feed, interval_ns ? interval_ns : DEFAULT_INTERVAL_NS, reading);
+	feed->plan = (struct feed_plan){
+		.interval_ns = interval_ns && interval_ns != UINT64_MAX ? interval_ns
+									: DEFAULT_INTERVAL_NS,
+		.count = 2,
+		.read_flags = feed->plan.read_flags,
+	};
+
+	int status = feed_poll(feed, reading);
+
+	if (status == STATUS_OK)
+		status = feed_next(feed, reading);
+	return status == STATUS_DONE ? STATUS_OK : status;
+}
+
+uint64_t feed_due_ns(const struct feed *feed)
+{
+	if (feed->is_finished || feed->awaits_pipe)
+		return UINT64_MAX;
+	return feed_is_replay(feed) || !feed->taken ? 0 : feed->schedule.due_ns;
+}
+
+int feed_descriptor(const struct feed *feed)
+{
+	return feed_is_replay(feed) && !feed->is_finished ? feed->replay.stream->descriptor : -1;
+}
+
+void feed_set_interval(struct feed *feed, uint64_t interval_ns)
+{
+	feed->plan.interval_ns = interval_ns;
+	feed->schedule = (struct schedule){ interval_ns, feed->last_ns + interval_ns };
+}
+
+bool feed_is_replay(const struct feed *feed)
+{
+	return feed->replay.stream != NULL;
+}
+
+perfdata_source *feed_source(const struct feed *feed, size_t index)
+{
+	return index < feed->watch.roster.count ? feed->watch.roster.sources[index] : NULL;
+}

@@ -1,0 +1,204 @@
+/* recorded.c - the runs of a recording, merged by time into one stream. */
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "perfstat/feed/stream.h"
+#include "perfstat/status.h"
+#include "toolkit/store/reader.h"
+
+/* One run. Its cursor is opened only when its turn comes, since a history holds many. */
+struct track {
+	const struct recording_run *run;
+	int64_t time_ns; /* of `ahead`; until the cursor is open, where to start */
+	struct recording_cursor *cursor;
+	const perfdata_snapshot *ahead; /* NULL: not yet fetched */
+};
+
+struct recorded {
+	struct stream stream;
+	const struct target *target;
+	struct recording *recording;
+	struct track *tracks;
+	size_t track_count;
+	bool keeps_ends;
+};
+
+static void drop_track(struct recorded *recorded, struct track *track)
+{
+	recording_cursor_close(track->cursor);
+	*track = recorded->tracks[--recorded->track_count];
+}
+
+static int fetch(struct recorded *recorded, struct track *track)
+{
+	const struct target *target = recorded->target;
+	struct recording_sample sample;
+	perfdata_problem problem;
+	int result = 0;
+
+	if (!track->cursor)
+		result = recording_cursor_open(
+			recorded->recording, track->run->region.uuid,
+			track->time_ns > track->run->first_ns ? track->time_ns : RECORDING_START,
+			target->to_ns ? target->to_ns : RECORDING_END, &track->cursor, &problem);
+	if (result == 0)
+		result = recording_cursor_next(track->cursor, &sample, &problem);
+	if (result < 0)
+		return target_fail(target, result, &problem);
+	if (result == 0) {
+		drop_track(recorded, track);
+		return STATUS_OK;
+	}
+	track->ahead = sample.snapshot;
+	track->time_ns = perfdata_snapshot_time_ns(sample.snapshot);
+	return STATUS_OK;
+}
+
+static void skip_to_last(struct track *track)
+{
+	recording_cursor_close(track->cursor);
+	track->cursor = NULL;
+	track->time_ns = track->run->last_ns;
+}
+
+static int next_sample(struct stream *stream, perfdata_snapshot **snapshot)
+{
+	struct recorded *recorded = (struct recorded *)stream;
+
+	while (recorded->track_count) {
+		struct track *earliest = recorded->tracks;
+
+		for (size_t i = 1; i < recorded->track_count; i++)
+			if (recorded->tracks[i].time_ns < earliest->time_ns)
+				earliest = &recorded->tracks[i];
+		if (earliest->ahead) {
+			*snapshot = perfdata_snapshot_retain(earliest->ahead);
+			earliest->ahead = NULL;
+			if (recorded->keeps_ends && earliest->time_ns < earliest->run->last_ns)
+				skip_to_last(earliest);
+			return STATUS_OK;
+		}
+
+		int status = fetch(recorded, earliest);
+
+		if (status != STATUS_OK)
+			return status;
+	}
+	return STATUS_DONE;
+}
+
+/* Starts @track at its last sample up to @time_ns, or at its first if there is none. */
+static int start_at(struct recorded *recorded, struct track *track, int64_t time_ns)
+{
+	perfdata_snapshot *snapshot;
+	perfdata_problem problem;
+	int error = recording_snapshot_at(recorded->recording, track->run->region.uuid, time_ns,
+					  &snapshot, &problem);
+
+	track->time_ns = track->run->first_ns;
+	if (error)
+		return error == -ENODATA ? STATUS_OK
+					 : target_fail(recorded->target, error, &problem);
+	track->time_ns = perfdata_snapshot_time_ns(snapshot);
+	perfdata_snapshot_release(snapshot);
+	return STATUS_OK;
+}
+
+/* The latest moment up to @time_ns at which some run was being recorded. */
+static int64_t last_activity(const struct recorded *recorded, int64_t time_ns)
+{
+	int64_t latest = INT64_MIN;
+
+	for (size_t i = 0; i < recorded->track_count; i++) {
+		const struct recording_run *run = recorded->tracks[i].run;
+
+		if (run->first_ns <= time_ns)
+			latest = MAX(latest, MIN(run->last_ns, time_ns));
+	}
+	return latest;
+}
+
+static int seek_samples(struct stream *stream, int64_t time_ns, uint64_t lookback_ns)
+{
+	struct recorded *recorded = (struct recorded *)stream;
+	int64_t anchor_ns = last_activity(recorded, time_ns);
+	int status = STATUS_OK;
+
+	for (size_t i = recorded->track_count; status == STATUS_OK && i-- > 0;) {
+		struct track *track = &recorded->tracks[i];
+		int64_t earlier_ns;
+
+		if (time_since(track->run->last_ns, anchor_ns) > lookback_ns + STREAM_STALE_NS) {
+			drop_track(recorded, track);
+			continue;
+		}
+		status = start_at(recorded, track, time_ns);
+		if (status == STATUS_OK && lookback_ns &&
+		    !__builtin_sub_overflow(track->time_ns, lookback_ns, &earlier_ns))
+			status = start_at(recorded, track, earlier_ns);
+	}
+	return status;
+}
+
+static void keep_ends(struct stream *stream)
+{
+	((struct recorded *)stream)->keeps_ends = true;
+}
+
+static void close_recorded(struct stream *stream)
+{
+	struct recorded *recorded = (struct recorded *)stream;
+
+	while (recorded->track_count)
+		drop_track(recorded, recorded->tracks);
+	free(recorded->tracks);
+	recording_close(recorded->recording);
+	free(recorded);
+}
+
+static int find_tracks(struct recorded *recorded)
+{
+	const struct target *target = recorded->target;
+	const struct recording_run *runs;
+	perfdata_problem problem;
+	size_t count;
+	int error = recording_open(target->file, &recorded->recording, &problem);
+
+	if (!error)
+		error = recording_runs(recorded->recording, &runs, &count, &problem);
+	if (error)
+		return target_fail(target, error, &problem);
+	recorded->tracks = calloc(count + 1, sizeof(*recorded->tracks));
+	if (!recorded->tracks)
+		return fail_out_of_memory();
+	for (size_t i = 0; i < count; i++)
+		if (target_matches(target, &runs[i].region))
+			recorded->tracks[recorded->track_count++] =
+				(struct track){ .run = &runs[i], .time_ns = runs[i].first_ns };
+	return STATUS_OK;
+}
+
+int recorded_open(const struct target *target, struct stream **stream)
+{
+	struct recorded *recorded = calloc(1, sizeof(*recorded));
+
+	if (!recorded)
+		return fail_out_of_memory();
+	recorded->stream = (struct stream){
+		.next = next_sample,
+		.seek = seek_samples,
+		.keep_ends = keep_ends,
+		.close = close_recorded,
+		.descriptor = -1,
+	};
+	recorded->target = target;
+
+	int status = find_tracks(recorded);
+
+	if (status == STATUS_OK)
+		*stream = &recorded->stream;
+	else
+		close_recorded(&recorded->stream);
+	return status;
+}

@@ -1,0 +1,140 @@
+/* replay.c - frames put together from the snapshots in a file.
+ *
+ * A file may hold several runs, side by side or one after another. A frame is complete when a run
+ * comes up for the second time. A run stays in the frames until it ends, is restarted or is stale.
+ */
+#include "perfstat/feed/replay.h"
+
+#include "perfstat/status.h"
+
+void replay_close(struct replay *replay)
+{
+	frame_clear(&replay->running);
+	frame_clear(&replay->fresh);
+	perfdata_snapshot_release(replay->ahead);
+	replay->stream->close(replay->stream);
+}
+
+int replay_seek(struct replay *replay, int64_t time_ns, uint64_t lookback_ns)
+{
+	struct stream *stream = replay->stream;
+
+	return stream->seek ? stream->seek(stream, time_ns, lookback_ns) : STATUS_OK;
+}
+
+/* Whether @later is of a run that took the place of the run of @earlier, rather than of a twin
+ * that ran beside it. */
+static bool is_restart(const perfdata_snapshot *earlier, const perfdata_snapshot *later)
+{
+	const perfdata_region *old_run = perfdata_snapshot_region(earlier);
+	const perfdata_region *new_run = perfdata_snapshot_region(later);
+	uint64_t gap_ns =
+		time_since(perfdata_snapshot_time_ns(earlier), perfdata_snapshot_time_ns(later));
+
+	if (strcmp(old_run->uuid, new_run->uuid) == 0 ||
+	    strcmp(region_title(old_run).text, region_title(new_run).text) != 0)
+		return false;
+	return !snapshot_is_live(earlier) || old_run->pid == new_run->pid ||
+	       perfdata_snapshot_uptime_ns(later) <= gap_ns;
+}
+
+/* The index of the run in @frame that @snapshot restarts; the count if there is none. */
+static size_t restarted_part(const struct frame *frame, const perfdata_snapshot *snapshot)
+{
+	size_t index = 0;
+
+	while (index < frame->count && !is_restart(frame->parts[index], snapshot))
+		index++;
+	return index;
+}
+
+static bool starts_next_frame(const struct replay *replay, const perfdata_snapshot *snapshot)
+{
+	const struct frame *fresh = &replay->fresh;
+
+	if (!fresh->count)
+		return false;
+	if (frame_find(fresh, snapshot) ||
+	    time_since(frame_time_ns(fresh), perfdata_snapshot_time_ns(snapshot)) > STREAM_STALE_NS)
+		return true;
+	return !frame_find(&replay->running, snapshot) &&
+	       restarted_part(fresh, snapshot) < fresh->count;
+}
+
+static int admit_ahead(struct replay *replay)
+{
+	struct frame *running = &replay->running;
+	perfdata_snapshot *snapshot = replay->ahead;
+
+	if (!frame_find(running, snapshot)) {
+		size_t restarted = restarted_part(running, snapshot);
+
+		if (restarted < running->count)
+			frame_remove(running, restarted);
+	}
+
+	int status = frame_put(running, snapshot);
+
+	if (status == STATUS_OK)
+		status = frame_put(&replay->fresh, snapshot);
+	perfdata_snapshot_release(snapshot);
+	replay->ahead = NULL;
+	return status;
+}
+
+static int read_ahead(struct replay *replay)
+{
+	int64_t to_ns = replay->target->to_ns;
+
+	while (!replay->ahead && replay->end == STATUS_OK) {
+		perfdata_snapshot *snapshot;
+		int status = replay->stream->next(replay->stream, &snapshot);
+
+		if (status == STATUS_PENDING)
+			return status;
+		if (status != STATUS_OK)
+			replay->end = status;
+		else if (to_ns && perfdata_snapshot_time_ns(snapshot) > to_ns)
+			perfdata_snapshot_release(snapshot);
+		else
+			replay->ahead = snapshot;
+	}
+	return replay->end;
+}
+
+static int complete_frame(struct replay *replay, struct frame *frame)
+{
+	struct frame *running = &replay->running;
+	int64_t now_ns = frame_time_ns(&replay->fresh);
+
+	for (size_t i = running->count; i-- > 0;)
+		if (time_since(perfdata_snapshot_time_ns(running->parts[i]), now_ns) >
+		    STREAM_STALE_NS)
+			frame_remove(running, i);
+
+	int status = frame_put_all(frame, running);
+
+	for (size_t i = running->count; i-- > 0;)
+		if (!snapshot_is_live(running->parts[i]))
+			frame_remove(running, i);
+	frame_clear(&replay->fresh);
+	return status;
+}
+
+int replay_next(struct replay *replay, struct frame *frame)
+{
+	int status = read_ahead(replay);
+
+	while (status == STATUS_OK && !starts_next_frame(replay, replay->ahead)) {
+		status = admit_ahead(replay);
+		if (status != STATUS_OK)
+			return status;
+		status = read_ahead(replay);
+	}
+	if (!replay->fresh.count)
+		return status;
+	/* A pipe's next line may be long in coming, so it is enough that every run has reported. */
+	if (status == STATUS_PENDING && replay->fresh.count < replay->running.count)
+		return status;
+	return complete_frame(replay, frame);
+}

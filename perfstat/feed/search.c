@@ -1,0 +1,153 @@
+/* search.c - finding the regions that -n or -u means, among all on the machine. */
+#include "perfstat/feed/search.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "perfstat/feed/census.h"
+#include "perfstat/status.h"
+#include "toolkit/text/nearest.h"
+
+/* A region's file is NAME.UUID.perfdata. */
+#define UUID_AND_SUFFIX_LENGTH (36 + sizeof(".perfdata") - 1)
+
+struct search {
+	const struct target *target;
+	struct roster *live;
+	perfdata_source *newest_ended;
+
+	/* Why a file that looks like a match cannot be read. */
+	int error;
+	perfdata_problem problem;
+
+	/* Some other name, to suggest. */
+	struct nearest nearest;
+	struct target_text suggestion;
+};
+
+static bool file_name_matches(const struct target *target, const char *path)
+{
+	const char *file = basename(path);
+	size_t length = strlen(file);
+
+	if (length <= UUID_AND_SUFFIX_LENGTH)
+		return false;
+
+	const char *uuid = file + length - UUID_AND_SUFFIX_LENGTH;
+	size_t name_length = (size_t)(uuid - 1 - file);
+
+	if (target->uuid)
+		return strncasecmp(uuid, target->uuid, strlen(target->uuid)) == 0;
+	return strcspn(target->name, "@") == name_length &&
+	       strncmp(file, target->name, name_length) == 0;
+}
+
+static void consider_name(struct search *search, const char *name)
+{
+	nearest_offer(&search->nearest, name);
+	if (search->nearest.word != name)
+		return;
+	snprintf(search->suggestion.text, sizeof(search->suggestion.text), "%s", name);
+	search->nearest.word = search->suggestion.text;
+}
+
+static void consider_ended(struct search *search, perfdata_source *source)
+{
+	perfdata_source *held = search->newest_ended;
+
+	if (held &&
+	    perfdata_source_region(held)->started_ns > perfdata_source_region(source)->started_ns) {
+		perfdata_detach(source);
+		return;
+	}
+	perfdata_detach(held);
+	search->newest_ended = source;
+}
+
+static int consider(const perfdata_entry *entry, perfdata_source *source, int error,
+		    const perfdata_problem *problem, void *context)
+{
+	struct search *search = context;
+
+	if (error) {
+		if (file_name_matches(search->target, entry->path)) {
+			search->error = error;
+			search->problem = *problem;
+		}
+		return STATUS_OK;
+	}
+
+	const perfdata_region *region = perfdata_source_region(source);
+
+	if (!target_matches(search->target, region)) {
+		if (search->target->name) {
+			consider_name(search, region->name);
+			consider_name(search, region_title(region).text);
+		}
+		perfdata_detach(source);
+		return STATUS_OK;
+	}
+	if (source_is_live(source))
+		return roster_add(search->live, source);
+	consider_ended(search, source);
+	return STATUS_OK;
+}
+
+static int fail_none(const struct search *search)
+{
+	struct target_text wanted = target_describe(search->target);
+
+	if (search->error)
+		return target_fail(search->target, search->error, &search->problem);
+	if (search->nearest.word)
+		return fail(STATUS_MISSING, "no region matches %s; did you mean '%s'?", wanted.text,
+			    search->nearest.word);
+	return fail(STATUS_MISSING,
+		    "no region matches %s; 'perfstat list' shows those that you may read",
+		    wanted.text);
+}
+
+static int conclude(struct search *search)
+{
+	struct roster *roster = search->live;
+
+	if (roster->count > 1 && !search->target->sum) {
+		target_fail_several(search->target, roster->count);
+		for (size_t i = 0; i < roster->count; i++)
+			target_offer(perfdata_source_region(roster->sources[i]));
+		return STATUS_USAGE;
+	}
+	if (!roster->count && !search->newest_ended)
+		return fail_none(search);
+	if (search->error)
+		notice("left out a region that may match %s: %s",
+		       target_describe(search->target).text, search->problem.text);
+	if (roster->count)
+		return STATUS_OK;
+
+	perfdata_source *ended = search->newest_ended;
+
+	search->newest_ended = NULL;
+	return roster_add(roster, ended);
+}
+
+static int look(const struct target *target, struct roster *roster, bool must_find)
+{
+	struct search search = { .target = target, .live = roster, .nearest.typed = target->name };
+	int status = census_take(PERFDATA_DISCOVER_ALL, consider, &search);
+
+	if (status == STATUS_OK && must_find)
+		status = conclude(&search);
+	perfdata_detach(search.newest_ended);
+	return status;
+}
+
+int search_first(const struct target *target, struct roster *roster)
+{
+	return look(target, roster, true);
+}
+
+int search_again(const struct target *target, struct roster *roster)
+{
+	return look(target, roster, false);
+}

@@ -1,0 +1,14 @@
+/* search.h - finding the regions that -n or -u means, among all on the machine. */
+#ifndef PERFSTAT_FEED_SEARCH_H
+#define PERFSTAT_FEED_SEARCH_H
+
+#include "perfstat/feed/roster.h"
+
+/* Adds the one live match, or all under --sum, else the newest ended one. It is a failure if there
+ * is none. Returns a status. */
+int search_first(const struct target *target, struct roster *roster);
+
+/* Adds whichever live matches there are. Returns a status. */
+int search_again(const struct target *target, struct roster *roster);
+
+#endif

@@ -1,0 +1,47 @@
+/* stream.h - the snapshots that a file holds, one after another. */
+#ifndef PERFSTAT_FEED_STREAM_H
+#define PERFSTAT_FEED_STREAM_H
+
+#include "perfstat/feed/target.h"
+#include "toolkit/text/quantity.h"
+
+/* A run whose samples just stop counts as running for this long after the last, as it does for
+ * Prometheus. */
+#define STREAM_STALE_NS (5 * NS_PER_MINUTE)
+
+/* Every int result is a status. */
+struct stream {
+	/* The next snapshot that the target matches, for the caller to release. STATUS_DONE at the
+	 * end; STATUS_PENDING if `descriptor` has to be waited for. */
+	int (*next)(struct stream *stream, perfdata_snapshot **snapshot);
+
+	/* Before the first next(): skips what lies more than @lookback_ns before each run's last
+	 * snapshot up to @time_ns. NULL if it cannot skip. */
+	int (*seek)(struct stream *stream, int64_t time_ns, uint64_t lookback_ns);
+
+	/* Before the first next(): skips all but each run's first and last snapshots. NULL
+	 * likewise. */
+	void (*keep_ends)(struct stream *stream);
+
+	void (*close)(struct stream *stream);
+	int descriptor; /* of a pipe, else -1 */
+};
+
+/* Opens the target's file by its content. Leaves *@stream NULL if that is neither JSON lines nor a
+ * recording. @target has to outlive the stream. */
+int stream_open(const struct target *target, struct stream **stream);
+
+/* The two kinds. The first takes @descriptor over, whatever the result. */
+int lines_open(const struct target *target, int descriptor, bool is_pipe, struct stream **stream);
+int recorded_open(const struct target *target, struct stream **stream);
+
+/* Reports that no snapshot in the file fits @target, and returns STATUS_MISSING. */
+int stream_fail_empty(const struct target *target);
+
+/* How long after @earlier_ns that @later_ns is; 0 if it is not. Times in a file may be anything. */
+static inline uint64_t time_since(int64_t earlier_ns, int64_t later_ns)
+{
+	return later_ns > earlier_ns ? (uint64_t)later_ns - (uint64_t)earlier_ns : 0;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* target.c - matching what the user asked for, and naming it in messages. */
+#include "perfstat/feed/target.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "perfstat/status.h"
+
+bool target_given(const struct target *target)
+{
+	return target->pid || target->name || target->uuid || target->file;
+}
+
+static bool name_matches(const char *wanted, const perfdata_region *region)
+{
+	size_t length = strlen(region->name);
+
+	if (strncmp(wanted, region->name, length) != 0)
+		return false;
+	if (wanted[length] != '@')
+		return !wanted[length];
+	return strcmp(wanted + length + 1, region->instance ? region->instance : "") == 0;
+}
+
+bool target_matches(const struct target *target, const perfdata_region *region)
+{
+	if (target->pid && target->pid != region->pid)
+		return false;
+	if (target->uuid && strncasecmp(target->uuid, region->uuid, strlen(target->uuid)) != 0)
+		return false;
+	return !target->name || name_matches(target->name, region);
+}
+
+struct target_text target_describe(const struct target *target)
+{
+	struct target_text result;
+
+	if (target->file && strcmp(target->file, "-") == 0)
+		strcpy(result.text, "standard input");
+	else if (target->file || target->name)
+		snprintf(result.text, sizeof(result.text), "'%s'",
+			 target->file ? target->file : target->name);
+	else if (target->uuid)
+		snprintf(result.text, sizeof(result.text), "UUID '%s'", target->uuid);
+	else
+		snprintf(result.text, sizeof(result.text), "process %d", target->pid);
+	return result;
+}
+
+struct target_text region_title(const perfdata_region *region)
+{
+	struct target_text result;
+
+	snprintf(result.text, sizeof(result.text), "%s%s%s", region->name,
+		 region->instance ? "@" : "", region->instance ? region->instance : "");
+	return result;
+}
+
+int target_fail(const struct target *target, int error, const perfdata_problem *problem)
+{
+	return fail(status_of_error(error), "cannot read %s: %s", target_describe(target).text,
+		    problem ? problem->text : strerror(-error));
+}
+
+int target_fail_several(const struct target *target, size_t count)
+{
+	return fail(STATUS_USAGE,
+		    "several live regions (%zu) %s %s; choose one, or add them up with --sum",
+		    count, target->file ? "are in" : "match", target_describe(target).text);
+}
+
+void target_offer(const perfdata_region *region)
+{
+	detail("-n %s  -p %d  -u %s", region_title(region).text, region->pid, region->uuid);
+}

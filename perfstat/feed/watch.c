@@ -1,0 +1,127 @@
+/* watch.c - frames read from processes, or from a region or hsperfdata file. */
+#include "perfstat/feed/watch.h"
+
+#include <errno.h>
+
+#include "perfstat/feed/search.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/schedule.h"
+
+/* A search goes through every process, which is too much for each of many readings a second. */
+#define SEARCH_PAUSE_NS (500 * NS_PER_MILLISECOND)
+
+static int attach_file(struct watch *watch)
+{
+	const struct target *target = watch->target;
+	perfdata_problem problem;
+	perfdata_source *source;
+	int error = perfdata_attach_file(target->file, &source, &problem);
+
+	if (error == -EMEDIUMTYPE)
+		return fail(
+			STATUS_FAILED,
+			"cannot read '%s': it is not a region, an hsperfdata file, JSON lines or a recording",
+			target->file);
+	if (error)
+		return target_fail(target, error, &problem);
+
+	const perfdata_region *region = perfdata_source_region(source);
+
+	if (target_matches(target, region))
+		return roster_add(&watch->roster, source);
+	fail(STATUS_MISSING, "'%s' holds only '%s'; leave out -p, -n and -u", target->file,
+	     region_title(region).text);
+	perfdata_detach(source);
+	return STATUS_MISSING;
+}
+
+static int attach_pid(struct watch *watch)
+{
+	perfdata_problem problem;
+	perfdata_source *source;
+	int error = perfdata_attach_pid(watch->target->pid, &source, &problem);
+
+	if (error)
+		return target_fail(watch->target, error, &problem);
+	return roster_add(&watch->roster, source);
+}
+
+int watch_attach(struct watch *watch)
+{
+	const struct target *target = watch->target;
+	bool has_times = target->from_ns || target->to_ns;
+	int status;
+
+	watch->searched_ns = monotonic_ns();
+	if (target->file)
+		status = attach_file(watch);
+	else if (has_times)
+		status = STATUS_OK;
+	else if (target->pid)
+		status = attach_pid(watch);
+	else
+		status = search_first(target, &watch->roster);
+	if (status == STATUS_OK && has_times)
+		return fail(
+			STATUS_USAGE,
+			"%s has no history; --at, --from and --to need -f with a recording or JSON lines",
+			target_describe(target).text);
+	return status;
+}
+
+static bool goes_by_name(const struct watch *watch)
+{
+	return watch->target->name && !watch->target->file;
+}
+
+static int search_now(struct watch *watch)
+{
+	watch->searched_ns = monotonic_ns();
+	return search_again(watch->target, &watch->roster);
+}
+
+/* Lets go of the runs whose end has been read, and takes on new ones. */
+static int refresh(struct watch *watch)
+{
+	struct roster *roster = &watch->roster;
+
+	for (size_t i = roster->count; i-- > 0;)
+		if (!source_is_live(roster->sources[i]))
+			roster_remove(roster, i);
+	if (!goes_by_name(watch) || (roster->count && !watch->target->sum))
+		return STATUS_OK;
+	if (monotonic_ns() - watch->searched_ns < SEARCH_PAUSE_NS)
+		return STATUS_OK;
+	return search_now(watch);
+}
+
+int watch_read(struct watch *watch, unsigned flags, struct frame *frame)
+{
+	int status = watch->has_read ? refresh(watch) : STATUS_OK;
+
+	watch->has_read = true;
+	if (status != STATUS_OK)
+		return status;
+	if (!watch->roster.count)
+		return STATUS_PENDING;
+	return roster_read(&watch->roster, flags, watch->target, frame);
+}
+
+static bool has_live_source(const struct roster *roster)
+{
+	for (size_t i = 0; i < roster->count; i++)
+		if (source_is_live(roster->sources[i]))
+			return true;
+	return false;
+}
+
+bool watch_continues(struct watch *watch, enum feed_restart restart)
+{
+	if (has_live_source(&watch->roster))
+		return true;
+	if (!goes_by_name(watch) || restart == FEED_RESTART_NEVER)
+		return false;
+	if (restart == FEED_RESTART_AWAIT)
+		return true;
+	return search_now(watch) == STATUS_OK && has_live_source(&watch->roster);
+}

@@ -1,0 +1,24 @@
+/* watch.h - frames read from processes, or from a region or hsperfdata file. */
+#ifndef PERFSTAT_FEED_WATCH_H
+#define PERFSTAT_FEED_WATCH_H
+
+#include "perfstat/feed/feed.h"
+#include "perfstat/feed/roster.h"
+
+/* Set `target`, which has to outlive it, and leave the rest zero. Every int result is a status. */
+struct watch {
+	const struct target *target;
+	struct roster roster;
+	bool has_read;
+	uint64_t searched_ns; /* on the monotonic clock */
+};
+
+int watch_attach(struct watch *watch);
+
+/* Fills the empty @frame. STATUS_PENDING while nothing of the name runs. */
+int watch_read(struct watch *watch, unsigned flags, struct frame *frame);
+
+/* Whether there may be more to read after the last frame. */
+bool watch_continues(struct watch *watch, enum feed_restart restart);
+
+#endif

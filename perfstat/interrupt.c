@@ -1,0 +1,57 @@
+/* interrupt.c - waiting in a way that SIGINT, SIGTERM and SIGHUP can end in good order. */
+#include "perfstat/interrupt.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stddef.h>
+
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/schedule.h"
+
+static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+static sigset_t caught;
+static volatile sig_atomic_t arrived;
+
+static void note_arrival(int number)
+{
+	(void)number;
+	arrived = 1;
+}
+
+void interrupt_catch(void)
+{
+	const struct sigaction action = { .sa_handler = note_arrival, .sa_flags = SA_RESTART };
+
+	for (size_t i = 0; i < sizeof(signals) / sizeof(signals[0]); i++) {
+		struct sigaction before;
+
+		sigaction(signals[i], NULL, &before);
+		if (signals[i] == SIGHUP && before.sa_handler == SIG_IGN)
+			continue; /* under nohup */
+		sigaction(signals[i], &action, NULL);
+		sigaddset(&caught, signals[i]);
+	}
+}
+
+bool interrupted(void)
+{
+	return arrived;
+}
+
+bool interrupt_wait(uint64_t due_ns, int descriptor)
+{
+	struct pollfd input = { .fd = descriptor, .events = POLLIN };
+	sigset_t usual;
+
+	/* Blocked, so that one cannot slip in between the test and the wait. */
+	sigprocmask(SIG_BLOCK, &caught, &usual);
+	for (uint64_t now = monotonic_ns(); !arrived && now < due_ns; now = monotonic_ns()) {
+		const struct timespec left = { .tv_sec = (time_t)((due_ns - now) / NS_PER_SECOND),
+					       .tv_nsec = (long)((due_ns - now) % NS_PER_SECOND) };
+
+		if (ppoll(&input, 1, &left, &usual) > 0)
+			break;
+	}
+	sigprocmask(SIG_SETMASK, &usual, NULL);
+	return !arrived;
+}

@@ -1,0 +1,116 @@
+/* main.c - perfstat: finds the command that was asked for and runs it. */
+#include <unistd.h>
+
+#include "perfstat/arguments.h"
+#include "perfstat/complete.h"
+#include "perfstat/help.h"
+#include "perfstat/option_table.h"
+#include "perfstat/output.h"
+#include "toolkit/text/nearest.h"
+#include "toolkit/text/terminal.h"
+
+static const struct command *raw_command_named(const char *name)
+{
+	const struct command *command = command_named(name);
+
+	return command && command->run_raw ? command : NULL;
+}
+
+static const struct command *default_command(const struct options *options)
+{
+	const struct command *top = command_named("top");
+
+	if (!target_given(&options->target))
+		return &list_command;
+	if (top && isatty(STDOUT_FILENO) && !(options->given & ~options_taken_by(top)))
+		return top;
+	return &show_command;
+}
+
+static int fail_unknown_command(const char *word)
+{
+	struct nearest nearest = { .typed = word };
+
+	for (const struct command *const *command = commands; *command; command++)
+		nearest_offer(&nearest, (*command)->name);
+	if (nearest.word)
+		return fail(STATUS_USAGE, "unknown command '%s'; did you mean '%s'?", word,
+			    nearest.word);
+	if (!word[strspn(word, "0123456789")])
+		return fail(STATUS_USAGE, "unknown command '%s'; for that process, use -p %s", word,
+			    word);
+	return fail(STATUS_USAGE, "unknown command '%s'; see 'perfstat --help'", word);
+}
+
+/* A word in the command's place is taken for a selector only if no command could look like it. */
+static bool is_mistyped_command(const char *first_word, const struct options *options)
+{
+	if (!options->operand_count)
+		return false;
+	if (!target_given(&options->target))
+		return true;
+	return options->operands[0] == first_word && !strpbrk(first_word, "._*?[{:");
+}
+
+static int help_about(const char *name)
+{
+	if (name && !command_named(name))
+		return fail_unknown_command(name);
+	return help_print(name ? command_named(name) : NULL);
+}
+
+static int parse_and_run(int argc, char **argv)
+{
+	const char *first_word = argv[1];
+	const struct command *command;
+	struct options options;
+	int status = arguments_parse(argc, argv, &command, &options);
+
+	if (status != STATUS_OK)
+		return status;
+	if (!command && is_mistyped_command(first_word, &options))
+		return fail_unknown_command(options.operands[0]);
+	if (options.given & OPTION_HELP)
+		return help_print(command);
+	if (options.given & OPTION_VERSION) {
+		printf("perfstat %s\n", perfdata_version());
+		return STATUS_OK;
+	}
+	if (!command)
+		command = default_command(&options);
+	if (!command->run)
+		return fail(STATUS_USAGE, "'%s' has options of its own, so it must come first",
+			    command->name);
+	status = arguments_check(command, &options);
+	return status == STATUS_OK ? command->run(&options) : status;
+}
+
+static int dispatch(int argc, char **argv)
+{
+	const struct command *raw = raw_command_named(basename(argv[0]));
+
+	if (raw)
+		return raw->run_raw(argc, argv);
+	if (argc < 2)
+		return parse_and_run(argc, argv);
+	raw = raw_command_named(argv[1]);
+	if (raw)
+		return raw->run_raw(argc - 1, argv + 1);
+	if (strcmp(argv[1], "help") == 0)
+		return help_about(argv[2]);
+	if (strcmp(argv[1], COMPLETE_COMMAND) == 0)
+		return complete(argc - 1, argv + 1);
+	return parse_and_run(argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+	output_setup();
+	terminal_setup(STDOUT_FILENO);
+
+	int status = dispatch(argc, argv);
+
+	if (output_flush() == STATUS_FAILED)
+		return STATUS_FAILED;
+	return status == STATUS_DONE ? STATUS_OK : status;
+}

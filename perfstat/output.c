@@ -1,0 +1,61 @@
+/* output.c - the end of each record on stdout, where a failure to write shows. */
+#include "perfstat/output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "perfstat/status.h"
+
+#define DEFAULT_WIDTH 80
+#define LEAST_WIDTH 40
+
+/* Kept, so that a failure is reported once however often the output is flushed. */
+static int outcome = STATUS_OK;
+
+static void do_nothing(int number)
+{
+	(void)number;
+}
+
+void output_setup(void)
+{
+	/* A handler, because the child of `run` would inherit SIG_IGN. */
+	const struct sigaction action = { .sa_handler = do_nothing, .sa_flags = SA_RESTART };
+
+	sigaction(SIGPIPE, &action, NULL);
+	sigaction(SIGXFSZ, &action, NULL);
+}
+
+static int conclude(int error)
+{
+	if (outcome != STATUS_OK || !error)
+		return outcome;
+	if (error == -EPIPE)
+		outcome = STATUS_DONE;
+	else
+		outcome = fail(STATUS_FAILED, "cannot write the output: %s", strerror(-error));
+	return outcome;
+}
+
+int output_flush(void)
+{
+	if (fflush(stdout) == 0 && !ferror(stdout))
+		return outcome;
+	return conclude(errno ? -errno : -EIO);
+}
+
+int output_write(struct buffer *buffer)
+{
+	return conclude(buffer_flush(buffer, stdout));
+}
+
+unsigned output_width(void)
+{
+	struct winsize size;
+
+	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0)
+		return DEFAULT_WIDTH;
+	return size.ws_col < LEAST_WIDTH ? LEAST_WIDTH : size.ws_col;
+}
