@@ -9,6 +9,9 @@ const struct command *const commands[] = {
 	&show_command,
 	&get_command,
 	&sample_command,
+	&diff_command,
+	&record_command,
+	&run_command,
 	NULL,
 };
 /* clang-format on */

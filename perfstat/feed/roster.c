@@ -6,15 +6,19 @@
 
 #include "perfstat/status.h"
 
+bool roster_holds(const struct roster *roster, const perfdata_region *region)
+{
+	for (size_t i = 0; i < roster->count; i++)
+		if (strcmp(perfdata_source_region(roster->sources[i])->uuid, region->uuid) == 0)
+			return true;
+	return false;
+}
+
 int roster_add(struct roster *roster, perfdata_source *source)
 {
-	const char *uuid = perfdata_source_region(source)->uuid;
-
-	for (size_t i = 0; i < roster->count; i++) {
-		if (strcmp(perfdata_source_region(roster->sources[i])->uuid, uuid) == 0) {
-			perfdata_detach(source);
-			return STATUS_OK;
-		}
+	if (roster_holds(roster, perfdata_source_region(source))) {
+		perfdata_detach(source);
+		return STATUS_OK;
 	}
 
 	perfdata_source **sources =

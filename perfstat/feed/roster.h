@@ -10,6 +10,8 @@ struct roster {
 	size_t count;
 };
 
+bool roster_holds(const struct roster *roster, const perfdata_region *region);
+
 /* Takes @source over whatever the result. It is detached if its run is there already. */
 int roster_add(struct roster *roster, perfdata_source *source);
 void roster_remove(struct roster *roster, size_t index);

@@ -84,7 +84,8 @@ int printer_print_list(struct printer *printer, const struct observation *observ
 		add_prometheus(printer, observation, list);
 		break;
 	default:
-		table_add_snapshot(&printer->buffer, observation, printer->selection, list);
+		table_add_heading(&printer->buffer, "", observation->snapshot);
+		table_add_series(&printer->buffer, observation, printer->selection, list);
 	}
 	return output_write(&printer->buffer);
 }

@@ -104,8 +104,8 @@ static void add_fields(struct grid *grids, const struct observation *observation
 	}
 }
 
-void table_add_snapshot(struct buffer *buffer, const struct observation *observation,
-			const struct selection *selection, const struct series_list *list)
+void table_add_series(struct buffer *buffer, const struct observation *observation,
+		      const struct selection *selection, const struct series_list *list)
 {
 	const perfdata_snapshot *snapshot = observation->snapshot;
 	struct grid grids[SECTION_COUNT];
@@ -119,7 +119,6 @@ void table_add_snapshot(struct buffer *buffer, const struct observation *observa
 			add_whole(grids, observation, index);
 		add_fields(grids, observation, selection, index);
 	}
-	table_add_heading(buffer, "", snapshot);
 	for (size_t i = 0; i < SECTION_COUNT; i++)
 		grid_finish(&grids[i], buffer);
 }

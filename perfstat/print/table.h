@@ -14,8 +14,8 @@
 /* Adds @label, then a line that says whose snapshot it is, in which state and of when. */
 void table_add_heading(struct buffer *buffer, const char *label, const perfdata_snapshot *snapshot);
 
-/* Adds the heading, then the series of @list, in a grid for each kind. */
-void table_add_snapshot(struct buffer *buffer, const struct observation *observation,
-			const struct selection *selection, const struct series_list *list);
+/* Adds the series of @list, in a grid for each kind. */
+void table_add_series(struct buffer *buffer, const struct observation *observation,
+		      const struct selection *selection, const struct series_list *list);
 
 #endif

@@ -1,0 +1,192 @@
+/* run.c - perfstat run: runs a program and reports its final values. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "perfstat/command.h"
+#include "perfstat/lifetime.h"
+#include "perfstat/print/printer.h"
+#include "perfstat/run/nursery.h"
+#include "perfstat/run/program.h"
+#include "toolkit/query/expression.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/schedule.h"
+
+struct job {
+	const struct options *options;
+	struct expression *rule;
+	int report; /* the descriptor of --report, or -1 */
+	struct printer printer;
+	struct tape tape;
+	struct nursery nursery;
+	struct program program;
+};
+
+/* All that can be refused is refused before the program has run. */
+static int prepare(struct job *job)
+{
+	const struct options *options = job->options;
+	struct query_error error;
+	int status = printer_open(&job->printer, options, (char *[]){ NULL });
+
+	if (status != STATUS_OK)
+		return status;
+	if (options->interval_ns && !options->write)
+		return fail(STATUS_USAGE, "-i sets how often -w records; add -w FILE");
+	if (options->check && expression_parse_rule(options->check, &job->rule, &error) != 0)
+		return fail_query(&error, options->check);
+	if (options->report) {
+		job->report = open(options->report, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+		if (job->report < 0)
+			return fail(STATUS_FAILED, "cannot write '%s': %s", options->report,
+				    strerror(errno));
+	}
+	if (options->write) {
+		status = tape_open(&job->tape, options->write, job->printer.selection);
+		job->nursery.tape = &job->tape;
+	}
+	return status == STATUS_OK ? nursery_open(&job->nursery) : status;
+}
+
+/* Also without -w, regions are collected as it goes, because a new region prunes dead ones of its
+ * name. The program is waited for even after a failure. */
+static int follow(struct job *job)
+{
+	uint64_t interval_ns =
+		job->options->interval_ns ? job->options->interval_ns : NS_PER_SECOND;
+	struct schedule schedule = schedule_start(interval_ns);
+	int status = STATUS_OK;
+
+	while (!program_wait(&job->program, status == STATUS_OK ? schedule.due_ns : UINT64_MAX)) {
+		schedule_take(&schedule, monotonic_ns());
+		status = nursery_read(&job->nursery);
+		if (status == STATUS_OK && job->nursery.tape)
+			status = tape_settle(&job->tape, interval_ns);
+	}
+	job->nursery.tape = status == STATUS_OK ? job->nursery.tape : NULL;
+
+	int last = nursery_read(&job->nursery);
+
+	return status == STATUS_OK ? last : status;
+}
+
+static int compare_starts(const void *left, const void *right)
+{
+	int64_t first = perfdata_snapshot_region(*(perfdata_snapshot *const *)left)->started_ns;
+	int64_t second = perfdata_snapshot_region(*(perfdata_snapshot *const *)right)->started_ns;
+
+	return (first > second) - (first < second);
+}
+
+static int print_report(struct job *job, perfdata_snapshot *sum)
+{
+	const struct frame only_sum = { &sum, 1 };
+	const struct frame *shown = job->options->target.sum ? &only_sum : &job->nursery.latest;
+	int status = STATUS_OK;
+
+	/* A page may name each family only once. */
+	if (job->printer.format == FORMAT_PROMETHEUS)
+		shown = &only_sum;
+	if (job->report >= 0)
+		dup2(job->report, STDOUT_FILENO);
+	for (size_t i = 0; status == STATUS_OK && i < shown->count; i++)
+		status = printer_print(&job->printer,
+				       &(struct observation){ .snapshot = shown->parts[i] });
+	return status == STATUS_DONE ? STATUS_OK : status;
+}
+
+static int apply_rule(const struct expression *rule, const perfdata_snapshot *snapshot)
+{
+	struct buffer operands = { 0 };
+	perfdata_delta *life;
+	int status = lifetime_delta(snapshot, &life);
+
+	if (status != STATUS_OK)
+		return status;
+
+	const struct observation observation = { snapshot, life, false };
+	struct figure verdict = expression_evaluate(rule, &observation);
+
+	expression_add_operands(&operands, rule, &observation);
+	if (verdict.type != FIGURE_TRUTH)
+		status = fail(STATUS_MISSING, "no data for the check '%s': %s",
+			      expression_text(rule), buffer_string(&operands));
+	else if (!verdict.truth)
+		status = fail(STATUS_FALSE, "the check '%s' is false: %s", expression_text(rule),
+			      buffer_string(&operands));
+	buffer_release(&operands);
+	perfdata_delta_release(life);
+	return status;
+}
+
+static int report(struct job *job)
+{
+	struct frame *regions = &job->nursery.latest;
+	const char *name = job->options->target.name;
+	perfdata_snapshot *sum = NULL;
+
+	if (!regions->count && name)
+		return fail(STATUS_MISSING, "'%s' published no region named '%s'",
+			    job->options->operands[0], name);
+	if (!regions->count)
+		return fail(STATUS_MISSING,
+			    "'%s' published no metrics; it has to be instrumented with libperfdata",
+			    job->options->operands[0]);
+	qsort(regions->parts, regions->count, sizeof(perfdata_snapshot *), compare_starts);
+
+	int status = frame_sum(regions, &sum);
+
+	if (status == STATUS_OK)
+		status = print_report(job, sum);
+	if (status == STATUS_OK && job->rule)
+		status = apply_rule(job->rule, sum);
+	perfdata_snapshot_release(sum);
+	return status;
+}
+
+static int execute(struct job *job)
+{
+	const struct options *options = job->options;
+	/* A script that parses the report must find nothing else on stdout. */
+	bool needs_stdout = options->format != FORMAT_TABLE && !options->report;
+	int status = program_start(&job->program, options->operands, needs_stdout);
+
+	if (status != STATUS_OK)
+		return status;
+
+	int followed = follow(job);
+
+	status = followed == STATUS_OK || job->nursery.latest.count ? report(job) : followed;
+	return followed == STATUS_OK ? status : followed;
+}
+
+static int run(const struct options *options)
+{
+	struct job job = { .options = options, .report = -1, .nursery.target = &options->target };
+	int status = prepare(&job);
+
+	if (status == STATUS_OK)
+		status = execute(&job);
+	status = tape_close(&job.tape, status);
+	nursery_close(&job.nursery);
+	printer_close(&job.printer);
+	expression_free(job.rule);
+	if (job.report >= 0)
+		close(job.report);
+	return job.program.status ? job.program.status : status;
+}
+
+const struct command run_command = {
+	.name = "run",
+	.synopsis = "[--check EXPR] [-w FILE] [OPTIONS] -- CMD...",
+	.summary = "run a program and report its final values",
+	.examples = "perfstat run -- ./loader big.jar\n"
+		    "perfstat run --check 'http.handle:p99 < 250ms' -- ./load-test\n"
+		    "perfstat run -o json --report metrics.json -w run.db -- make check\n",
+	.options = OPTION_NAME | OPTION_SUM | OPTION_INTERVAL | OPTION_WRITE | OPTION_WIDE |
+		   OPTION_CHECK | OPTION_REPORT,
+	.formats = FORMATS_SNAPSHOT,
+	.operands = OPERANDS_PROGRAM,
+	.run = run,
+};

@@ -1,0 +1,225 @@
+/* comparison.c - what differs between two snapshots, largest first. */
+#include "perfstat/diff/comparison.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "perfstat/lifetime.h"
+#include "perfstat/print/table.h"
+#include "perfstat/selectors.h"
+#include "perfstat/status.h"
+
+/* A count cannot be set against a duration, so numbers come first and distributions after. */
+struct rank {
+	bool is_distribution;
+	double size;
+	size_t index;
+};
+
+static size_t find_series(const perfdata_snapshot *snapshot, const perfdata_series *series)
+{
+	size_t low = 0;
+	size_t high = perfdata_snapshot_count(snapshot);
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+		int order =
+			perfdata_series_compare(perfdata_snapshot_series(snapshot, middle), series);
+
+		if (order == 0)
+			return middle;
+		if (order < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return NO_SERIES;
+}
+
+size_t comparison_counterpart(const struct comparison *comparison, size_t index)
+{
+	return find_series(comparison->before.snapshot,
+			   perfdata_snapshot_series(comparison->after.snapshot, index));
+}
+
+static size_t choose_fields(const struct selection *selection, const perfdata_series *series,
+			    struct contrast *contrasts)
+{
+	size_t count = 0;
+
+	if (selectors_want_whole(selection, series)) {
+		bool is_distribution = kind_is_distribution(series->kind);
+
+		contrasts[count++].field = is_distribution ? FIELD_OF(COUNT) : FIELD_OF(VALUE);
+		if (is_distribution || series->kind == PERFDATA_COUNTER)
+			contrasts[count++].field = FIELD_RATE;
+		if (is_distribution) {
+			contrasts[count++].field = FIELD_OF(MEAN);
+			contrasts[count++].field = FIELD_PERCENT(50);
+			contrasts[count++].field = FIELD_PERCENT(99);
+		}
+		return count;
+	}
+	for (size_t i = 0; i < selection_selector_count(selection) && count < MOST_CONTRASTS; i++)
+		if (selector_matches(selection_selector(selection, i), series))
+			contrasts[count++].field = selector_field(selection_selector(selection, i));
+	return count;
+}
+
+static struct figure over_life(struct field field, const perfdata_delta *life, size_t index)
+{
+	const struct observation observation = { perfdata_delta_later(life), life, false };
+
+	return index == NO_SERIES ? figure_missing(NULL) : field_read(field, &observation, index);
+}
+
+size_t comparison_contrast(const struct comparison *comparison, size_t index,
+			   struct contrast *contrasts)
+{
+	const perfdata_series *series = perfdata_snapshot_series(comparison->after.snapshot, index);
+	size_t counterpart = comparison_counterpart(comparison, index);
+	size_t count = choose_fields(comparison->selection, series, contrasts);
+
+	for (struct contrast *contrast = contrasts; contrast < contrasts + count; contrast++) {
+		contrast->before = over_life(contrast->field, comparison->life_before, counterpart);
+		contrast->after = over_life(contrast->field, comparison->life_after, index);
+
+		double before = figure_as_double(contrast->before);
+		double after = figure_as_double(contrast->after);
+
+		contrast->ratio = before == after ? 0 : (after - before) / fabs(before);
+	}
+	return count;
+}
+
+static bool differs(const struct contrast *contrast)
+{
+	if (contrast->before.type != contrast->after.type)
+		return true;
+	if (contrast->before.type == FIGURE_TEXT)
+		return strcmp(contrast->before.text, contrast->after.text) != 0;
+	return contrast->before.type != FIGURE_MISSING && contrast->ratio != 0;
+}
+
+/* The greatest relative change among its figures. Totals mostly tell which run was longer, so they
+ * count only where there are no rates. */
+static bool rank_across_runs(const struct comparison *comparison, struct rank *rank)
+{
+	struct contrast contrasts[MOST_CONTRASTS];
+	size_t count = comparison_contrast(comparison, rank->index, contrasts);
+	bool has_rates =
+		count > 1 && contrasts[1].field.change == CHANGE_RATE && !isnan(contrasts[1].ratio);
+	bool has_changed = false;
+
+	for (size_t i = 0; i < count; i++) {
+		has_changed = has_changed || differs(&contrasts[i]);
+		if (i > 0 || !has_rates)
+			rank->size = fmax(rank->size, fabs(contrasts[i].ratio));
+	}
+	return has_changed;
+}
+
+static bool rank_within_run(const struct comparison *comparison, struct rank *rank)
+{
+	const struct observation *after = &comparison->after;
+	struct field field = FIELD_DELTA;
+
+	rank->is_distribution =
+		kind_is_distribution(perfdata_snapshot_series(after->snapshot, rank->index)->kind);
+	if (rank->is_distribution)
+		field.id = FIELD_SUM;
+	rank->size = fmax(0, fabs(figure_as_double(field_read(field, after, rank->index))));
+	return perfdata_delta_change(after->delta, rank->index)->changed;
+}
+
+static int compare_ranks(const void *left_rank, const void *right_rank)
+{
+	const struct rank *left = left_rank;
+	const struct rank *right = right_rank;
+
+	if (left->is_distribution != right->is_distribution)
+		return left->is_distribution ? 1 : -1;
+	if (left->size != right->size)
+		return left->size < right->size ? 1 : -1;
+	return (left->index > right->index) - (left->index < right->index);
+}
+
+static int find_changed(struct comparison *comparison)
+{
+	const perfdata_snapshot *after = comparison->after.snapshot;
+	struct rank *ranks = calloc(perfdata_snapshot_count(after) + 1, sizeof(*ranks));
+	size_t count = 0;
+
+	if (!ranks)
+		return fail_out_of_memory();
+	for (size_t i = 0; i < perfdata_snapshot_count(after); i++) {
+		struct rank rank = { .index = i };
+
+		if (!selection_matches(comparison->selection, perfdata_snapshot_series(after, i)))
+			continue;
+		if (comparison->is_one_run ? rank_within_run(comparison, &rank)
+					   : rank_across_runs(comparison, &rank))
+			ranks[count++] = rank;
+	}
+	qsort(ranks, count, sizeof(*ranks), compare_ranks);
+	for (size_t i = 0; i < count; i++)
+		comparison->changed[comparison->changed_count++] = ranks[i].index;
+	free(ranks);
+	return STATUS_OK;
+}
+
+static void find_removed(struct comparison *comparison)
+{
+	const perfdata_snapshot *before = comparison->before.snapshot;
+	const perfdata_snapshot *after = comparison->after.snapshot;
+
+	if (perfdata_snapshot_region(after)->flags & PERFDATA_REGION_PARTIAL)
+		return;
+	for (size_t i = 0; i < perfdata_snapshot_count(before); i++) {
+		const perfdata_series *series = perfdata_snapshot_series(before, i);
+
+		if (selection_matches(comparison->selection, series) &&
+		    find_series(after, series) == NO_SERIES)
+			comparison->removed[comparison->removed_count++] = i;
+	}
+}
+
+/* A sum whose members changed has a new UUID, but a true delta for those that stayed. */
+static bool is_one_run(const struct comparison *comparison)
+{
+	const struct observation *after = &comparison->after;
+
+	for (size_t i = 0; i < perfdata_snapshot_count(after->snapshot); i++)
+		if (perfdata_delta_change(after->delta, i)->continuity != PERFDATA_RESTARTED)
+			return true;
+	return strcmp(perfdata_snapshot_region(comparison->before.snapshot)->uuid,
+		      perfdata_snapshot_region(after->snapshot)->uuid) == 0;
+}
+
+int comparison_make(struct comparison *comparison)
+{
+	const perfdata_snapshot *before = comparison->before.snapshot;
+	const perfdata_snapshot *after = comparison->after.snapshot;
+	int status = STATUS_OK;
+
+	comparison->changed = calloc(perfdata_snapshot_count(after) + 1, sizeof(size_t));
+	comparison->removed = calloc(perfdata_snapshot_count(before) + 1, sizeof(size_t));
+	if (!comparison->changed || !comparison->removed)
+		return fail_out_of_memory();
+	comparison->is_one_run = is_one_run(comparison);
+	if (!comparison->is_one_run) {
+		status = lifetime_delta(before, &comparison->life_before);
+		if (status == STATUS_OK)
+			status = lifetime_delta(after, &comparison->life_after);
+	}
+	find_removed(comparison);
+	return status == STATUS_OK ? find_changed(comparison) : status;
+}
+
+void comparison_clear(struct comparison *comparison)
+{
+	perfdata_delta_release(comparison->life_before);
+	perfdata_delta_release(comparison->life_after);
+	free(comparison->changed);
+	free(comparison->removed);
+}

@@ -1,0 +1,50 @@
+/* comparison.h - what differs between two snapshots, largest first. */
+#ifndef PERFSTAT_DIFF_COMPARISON_H
+#define PERFSTAT_DIFF_COMPARISON_H
+
+#include "toolkit/query/selection.h"
+
+#define NO_SERIES SIZE_MAX
+
+struct comparison {
+	const struct selection *selection;
+	struct observation before;
+	struct observation after; /* with the delta between the two */
+
+	/* Two runs cannot be subtracted, so each is taken over its own life. */
+	bool is_one_run;
+	perfdata_delta *life_before;
+	perfdata_delta *life_after;
+
+	size_t *changed; /* indexes in `after` */
+	size_t changed_count;
+	size_t *removed; /* indexes in `before` */
+	size_t removed_count;
+};
+
+/* Set `selection`, `before` and `after`; this fills in the rest. Returns a status. */
+int comparison_make(struct comparison *comparison);
+void comparison_clear(struct comparison *comparison);
+
+/* The index in `before` of the series at @index in `after`, or NO_SERIES. */
+size_t comparison_counterpart(const struct comparison *comparison, size_t index);
+
+/* One figure of a series in two different runs. */
+struct contrast {
+	struct field field;
+	struct figure before;
+	struct figure after;
+	double ratio; /* the change as a share of `before`; NaN if it has no such figure */
+};
+
+#define MOST_CONTRASTS 5
+
+/* Fills @contrasts for the series at @index in `after`, and returns how many there are. */
+size_t comparison_contrast(const struct comparison *comparison, size_t index,
+			   struct contrast *contrasts);
+
+/* The two ways of printing one. */
+void comparison_add_table(struct buffer *buffer, const struct comparison *comparison);
+void comparison_add_json(struct buffer *buffer, const struct comparison *comparison);
+
+#endif

@@ -1,0 +1,120 @@
+/* nursery.c - a private PERFDATA_DIR for the program of perfstat run. */
+#include "perfstat/run/nursery.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "perfstat/feed/census.h"
+#include "perfstat/status.h"
+
+#define DEFAULT_ROOT "/dev/shm"
+#define OPEN_DIRECTORIES 4
+
+int nursery_open(struct nursery *nursery)
+{
+	const char *root = getenv("PERFDATA_DIR");
+	char *pattern;
+
+	if (!root || !*root)
+		root = DEFAULT_ROOT;
+	if (asprintf(&pattern, "%s/perfstat-run.XXXXXX", root) < 0)
+		return fail_out_of_memory();
+	/* Absolute, since the program may change its directory. */
+	nursery->directory = mkdtemp(pattern) ? realpath(pattern, NULL) : NULL;
+
+	int error = errno;
+
+	free(pattern);
+	if (!nursery->directory)
+		return fail(
+			STATUS_FAILED,
+			"cannot make a directory in '%s': %s; set PERFDATA_DIR to one you may write to",
+			root, strerror(error));
+	if (setenv("PERFDATA_DIR", nursery->directory, 1) != 0 ||
+	    setenv("PERFDATA", "on", 1) != 0 || setenv("PERFDATA_KEEP", "1", 1) != 0)
+		return fail_out_of_memory();
+	return STATUS_OK;
+}
+
+static int read_source(struct nursery *nursery, perfdata_source *source)
+{
+	perfdata_snapshot *snapshot;
+	perfdata_problem problem;
+	int error = perfdata_source_read(source, 0, &snapshot, &problem);
+
+	if (error)
+		return fail(STATUS_FAILED, "cannot read '%s': %s",
+			    perfdata_source_region(source)->name, problem.text);
+
+	int status = frame_put(&nursery->latest, snapshot);
+
+	if (status == STATUS_OK && nursery->tape)
+		status = tape_add(nursery->tape, snapshot);
+	perfdata_snapshot_release(snapshot);
+	return status;
+}
+
+/* A script may run thousands of programs, so one that has ended is read once and let go. */
+static void retire(const perfdata_source *source)
+{
+	unlink(perfdata_source_region(source)->path);
+}
+
+static int take_on(const perfdata_entry *entry, perfdata_source *source, int error,
+		   const perfdata_problem *problem, void *context)
+{
+	struct nursery *nursery = context;
+	int status = STATUS_OK;
+
+	if (error == -EAGAIN)
+		return STATUS_OK;
+	if (error)
+		return fail(STATUS_FAILED, "cannot read '%s': %s", entry->path, problem->text);
+
+	const perfdata_region *region = perfdata_source_region(source);
+
+	if (target_matches(nursery->target, region) && !roster_holds(&nursery->running, region)) {
+		if (source_is_live(source))
+			return roster_add(&nursery->running, source);
+		status = read_source(nursery, source);
+		retire(source);
+	}
+	perfdata_detach(source);
+	return status;
+}
+
+int nursery_read(struct nursery *nursery)
+{
+	struct roster *running = &nursery->running;
+	int status = census_take(PERFDATA_DISCOVER_REGIONS, take_on, nursery);
+
+	for (size_t i = running->count; status == STATUS_OK && i-- > 0;) {
+		status = read_source(nursery, running->sources[i]);
+		if (!source_is_live(running->sources[i])) {
+			retire(running->sources[i]);
+			roster_remove(running, i);
+		}
+	}
+	return status;
+}
+
+static int remove_entry(const char *path, const struct stat *file, int type, struct FTW *position)
+{
+	(void)file;
+	(void)type;
+	(void)position;
+	remove(path);
+	return 0;
+}
+
+void nursery_close(struct nursery *nursery)
+{
+	roster_clear(&nursery->running);
+	frame_clear(&nursery->latest);
+	if (nursery->directory)
+		nftw(nursery->directory, remove_entry, OPEN_DIRECTORIES,
+		     FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+	free(nursery->directory);
+}

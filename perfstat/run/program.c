@@ -1,0 +1,89 @@
+/* program.c - the child process of perfstat run. */
+#include "perfstat/run/program.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "perfstat/status.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/schedule.h"
+
+enum {
+	SHELL_CANNOT_RUN = 126,
+	SHELL_NOT_FOUND = 127,
+	SHELL_SIGNAL_BASE = 128
+};
+
+static const int awaited_signals[] = { SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT };
+
+static int spawn(pid_t *pid, char *const *argv, const sigset_t *mask, bool stdout_to_stderr)
+{
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+
+	posix_spawn_file_actions_init(&actions);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigmask(&attributes, mask);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+	int error = stdout_to_stderr ? posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO,
+									STDOUT_FILENO)
+				     : 0;
+
+	if (!error)
+		error = posix_spawnp(pid, argv[0], &actions, &attributes, argv, environ);
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&actions);
+	return error;
+}
+
+int program_start(struct program *program, char *const *argv, bool stdout_to_stderr)
+{
+	sigset_t usual;
+
+	sigemptyset(&program->awaited);
+	for (size_t i = 0; i < sizeof(awaited_signals) / sizeof(awaited_signals[0]); i++)
+		sigaddset(&program->awaited, awaited_signals[i]);
+	sigprocmask(SIG_BLOCK, &program->awaited, &usual);
+	signal(SIGCHLD, SIG_DFL); /* if it is ignored, the child's status is thrown away */
+
+	int error = spawn(&program->pid, argv, &usual, stdout_to_stderr);
+
+	if (!error)
+		return 0;
+	notice("cannot run '%s': %s", argv[0], strerror(error));
+	return error == ENOENT ? SHELL_NOT_FOUND : SHELL_CANNOT_RUN;
+}
+
+static bool reap(struct program *program)
+{
+	int status;
+
+	if (waitpid(program->pid, &status, WNOHANG) != program->pid)
+		return false;
+	program->status =
+		WIFSIGNALED(status) ? SHELL_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+	return true;
+}
+
+bool program_wait(struct program *program, uint64_t due_ns)
+{
+	while (!reap(program)) {
+		uint64_t now_ns = monotonic_ns();
+		uint64_t left_ns = due_ns > now_ns ? due_ns - now_ns : 0;
+		const struct timespec left = { .tv_sec = (time_t)(left_ns / NS_PER_SECOND),
+					       .tv_nsec = (long)(left_ns % NS_PER_SECOND) };
+		siginfo_t sender;
+		int number = sigtimedwait(&program->awaited, &sender, &left);
+
+		if (number < 0 && errno == EAGAIN)
+			return false;
+		/* What the terminal sends has reached the program too. */
+		if (number > 0 && number != SIGCHLD && sender.si_code != SI_KERNEL)
+			kill(program->pid, number);
+	}
+	return true;
+}
