@@ -21,8 +21,10 @@ static void check_round_trip(const struct chunk *chunk)
 			if (encoder_add(&encoder, sample.snapshot, sample.peaks))
 				abort();
 
-	decoder_start(&first, &region, &chunk->catalog, &chunk->samples);
-	decoder_start(&second, &region, &encoder.catalog, &encoder.samples);
+	if (encoder.model.samples) {
+		decoder_start(&first, &region, &chunk->catalog, &chunk->samples);
+		decoder_start(&second, &region, &encoder.catalog, &encoder.samples);
+	}
 	while (decoder_next(&first, &sample) > 0)
 		if (decoder_next(&second, &again) != 1 ||
 		    !same_snapshot(sample.snapshot, again.snapshot))

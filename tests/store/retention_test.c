@@ -144,10 +144,12 @@ static void setting_the_clock_ages_nothing(void **state)
 
 	for (unsigned second = 0; second < 80; second++) {
 		if (second && second % 20 == 0) {
-			clocks_step(steps[second / 20 - 1] * SECOND);
-			offset += steps[second / 20 - 1];
+			int step = steps[second / 20 - 1];
+
+			clocks_step(step * SECOND);
+			offset += step;
 		}
-		collect(recorder, SNAPSHOT(box, 0.0 + second + offset, A_COUNTER("ticks", second)),
+		collect(recorder, SNAPSHOT(box, second + offset, A_COUNTER("ticks", second)),
 			&tiers);
 	}
 	end_recorder(recorder);
