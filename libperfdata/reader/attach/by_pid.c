@@ -8,6 +8,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+#define EXIT_PAUSE_MICROSECONDS 1000
+#define EXIT_PAUSES 1000
 
 struct inquiry {
 	struct process process; /* only its `pid` unless it is described */
@@ -43,18 +47,17 @@ static int choose_mapped(struct inquiry *inquiry, const struct mappings *mapping
 	return inquiry->best ? 0 : error;
 }
 
-static int look_in_process(struct inquiry *inquiry, perfdata_problem *problem)
+static int look_in_process(struct inquiry *inquiry, pid_t pid, perfdata_problem *problem)
 {
-	pid_t pid = inquiry->process.pid;
 	struct mappings mappings;
 
 	if (process_table_is_ours())
 		inquiry->access = process_describe(pid, &inquiry->process);
 	else
 		inquiry->access = process_exists(pid) ? -EACCES : -ESRCH;
-	if (inquiry->access)
+	inquiry->is_described = inquiry->access == 0;
+	if (!inquiry->is_described)
 		return -ENOENT;
-	inquiry->is_described = true;
 	inquiry->access = mappings_read(&inquiry->process, &mappings);
 
 	int error =
@@ -64,6 +67,22 @@ static int look_in_process(struct inquiry *inquiry, perfdata_problem *problem)
 		error = choose_mapped(inquiry, &mappings, true, problem);
 	mappings_free(&mappings);
 	return error;
+}
+
+/* A process on its way out has lost its mappings and still holds its region's lock, so for a
+ * moment it would seem never to have published. */
+static int look_in_settled_process(struct inquiry *inquiry, perfdata_problem *problem)
+{
+	pid_t pid = inquiry->process.pid;
+
+	for (int pauses = 0;; pauses++) {
+		int error = look_in_process(inquiry, pid, problem);
+
+		if (!error || !inquiry->is_described || pauses == EXIT_PAUSES ||
+		    !process_is_leaving(&inquiry->process))
+			return error;
+		usleep(EXIT_PAUSE_MICROSECONDS);
+	}
 }
 
 /* Anybody can write a file that names a PID. One that claims to be live is believed only as far
@@ -179,7 +198,7 @@ static int inquire(pid_t pid, bool is_for_jvm, perfdata_source **source, perfdat
 	if (pid <= 0)
 		return problem_set(problem, -ESRCH, "no such process: PIDs start at 1");
 
-	int error = look_in_process(&inquiry, problem);
+	int error = look_in_settled_process(&inquiry, problem);
 
 	if (error == -ENOENT)
 		error = look_in_directories(&inquiry, problem);

@@ -9,6 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* PF_EXITING, in the ninth field of the stat file. */
+#define FLAG_EXITING 0x4U
+
 bool process_table_is_ours(void)
 {
 	char link[PROCESS_PATH_SIZE] = "";
@@ -86,9 +89,14 @@ static int find_running_thread(pid_t pid, struct process *process)
 
 	snprintf(path, sizeof(path), "/proc/%d/task", pid);
 	walk_start(&threads, AT_FDCWD, path, 0);
-	for (const char *name; error && (name = walk_next(&threads));)
-		if (walk_number(name) > 0 && read_status(walk_number(name), process) == 0)
+	for (const char *name; error && (name = walk_next(&threads));) {
+		struct process through_thread;
+
+		if (walk_number(name) > 0 && read_status(walk_number(name), &through_thread) == 0) {
+			*process = through_thread;
 			error = 0;
+		}
+	}
 	walk_end(&threads);
 	return error;
 }
@@ -100,6 +108,24 @@ int process_describe(pid_t pid, struct process *process)
 	if (error == -ESRCH)
 		return find_running_thread(pid, process);
 	return error && !process_exists(pid) ? -ESRCH : error;
+}
+
+bool process_is_leaving(const struct process *process)
+{
+	FILE *file = process_open(process, "stat");
+	char text[256];
+	unsigned flags;
+
+	if (!file)
+		return true;
+	text[fread(text, 1, sizeof(text) - 1, file)] = '\0';
+	fclose(file);
+
+	/* The name before the fields may itself hold a parenthesis. */
+	const char *fields = strrchr(text, ')');
+
+	return !fields || sscanf(fields, ") %*c %*d %*d %*d %*d %*d %u", &flags) != 1 ||
+	       flags & FLAG_EXITING;
 }
 
 bool process_started_with(const struct process *process, const char *name, const char *value)

@@ -28,6 +28,9 @@ bool process_exists(pid_t pid);
  * exists but that /proc does not show. */
 int process_describe(pid_t pid, struct process *process);
 
+/* Whether the thread through which it was described has since begun to exit, or has gone. */
+bool process_is_leaving(const struct process *process);
+
 /* Opens /proc/PID/@name for reading. NULL, with errno set, if that fails. */
 FILE *process_open(const struct process *process, const char *name);
 
