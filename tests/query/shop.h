@@ -1,0 +1,15 @@
+/* shop.h - the program that the query tests ask about. */
+#ifndef TESTS_QUERY_SHOP_H
+#define TESTS_QUERY_SHOP_H
+
+#include "tests/support/snapshots.h"
+#include "tests/support/support.h"
+#include "tests/support/toolkit.h"
+
+/* Two seconds in its life. */
+struct observation *observe_shop(struct sandbox *box);
+
+/* The figure's exact text, or "missing: WHY". */
+const char *spell_figure(struct sandbox *box, struct figure figure);
+
+#endif
