@@ -1,6 +1,7 @@
 /* counters.c - the counters of one hsperfdata file, kept up to date as the file grows. */
 #include "libperfdata/reader/hsperfdata/counters.h"
 
+#include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/problem.h"
 
 #include <errno.h>
@@ -9,14 +10,13 @@
 #include <sys/param.h>
 
 #define FIRST_CAPACITY 256U
-#define NANOSECONDS_PER_SECOND 1000000000
 
 /* What the JDK's reader adds to every file: name, unit, variability and value. */
 #define PSEUDO_COUNTERS(X) \
 	X("majorVersion", NONE, CONSTANT, prologue->major) \
 	X("minorVersion", NONE, CONSTANT, prologue->minor) \
 	X("overflow", BYTES, MONOTONIC, prologue->overflow) \
-	X("size", BYTES, MONOTONIC, (int64_t)counters->image.file_size) \
+	X("size", BYTES, MONOTONIC, (int64_t)counters->mirror.file_size) \
 	X("timestamp", TICKS, MONOTONIC, prologue->last_added_ticks) \
 	X("used", BYTES, MONOTONIC, prologue->used)
 
@@ -88,7 +88,7 @@ static int add_entry(struct counters *counters, const struct entry_header *entry
 {
 	size_t position = counters->next_entry;
 	const perfdata_jvm_counter description = {
-		.name = (const char *)counters->image.bytes + position + entry->name_offset,
+		.name = (const char *)counters->mirror.bytes + position + entry->name_offset,
 		.unit = entry->unit,
 		.variability = entry->variability,
 		.supported = entry->flags & ENTRY_SUPPORTED,
@@ -108,10 +108,12 @@ static int add_new_entries(struct counters *counters, bool live, perfdata_proble
 
 	for (;;) {
 		struct entry_header entry;
-		int error = layout_read_entry(&counters->image, prologue, counters->next_entry,
+		int error = layout_read_entry(&counters->mirror, prologue, counters->next_entry,
 					      &entry, problem);
+		bool fits =
+			counters->next_entry + (uint32_t)entry.length <= counters->mirror.file_size;
 
-		if (error == -EBADMSG &&
+		if (error == -EBADMSG && fits &&
 		    layout_is_unfinished(prologue, &entry, counters->entries_read + 1, live))
 			return 0;
 		if (error || entry.length == 0)
@@ -148,19 +150,20 @@ static void sort_and_drop_repeats(struct counters *counters)
 	counters->count = kept;
 }
 
-static void read_text(struct image *image, struct counter *counter)
+static void read_text(struct mirror *mirror, struct counter *counter)
 {
 	char *text = counter->strings + (counter->public.text - counter->strings);
 
 	/* A buffer of one byte has room for the NUL alone, whatever it holds. */
 	if (counter->text_capacity > 1)
-		memcpy(text, image_settled(image, counter->value_offset, counter->text_capacity),
+		memcpy(text, mirror_settled(mirror, counter->value_offset, counter->text_capacity),
 		       counter->text_capacity);
 }
 
 static void read_number(struct counters *counters, struct counter *counter)
 {
-	const void *bytes = image_settled(&counters->image, counter->value_offset, sizeof(int64_t));
+	const void *bytes =
+		mirror_settled(&counters->mirror, counter->value_offset, sizeof(int64_t));
 
 	counter->public.number = layout_integer(&counters->prologue, bytes);
 	if (counter->public.number < 0 && counter->public.variability == PERFDATA_JVM_MONOTONIC &&
@@ -178,7 +181,7 @@ static void read_values(struct counters *counters)
 		if (counter->public.is_pseudo)
 			counter->public.number = pseudo_value(counters, counter->value_offset);
 		else if (counter->public.text)
-			read_text(&counters->image, counter);
+			read_text(&counters->mirror, counter);
 		else
 			read_number(counters, counter);
 	}
@@ -189,7 +192,7 @@ static int read_entries(struct counters *counters, bool live, perfdata_problem *
 	int error;
 
 	if (counters->next_entry) {
-		error = image_reach(&counters->image, counters->next_entry, problem);
+		error = mirror_reach(&counters->mirror, counters->next_entry, problem);
 	} else {
 		counters->next_entry = (size_t)counters->prologue.first_entry;
 		error = add_pseudo_counters(counters, problem);
@@ -200,9 +203,9 @@ static int read_entries(struct counters *counters, bool live, perfdata_problem *
 int counters_read(struct counters *counters, uint64_t file_size, bool live,
 		  perfdata_problem *problem)
 {
-	image_restart(&counters->image, file_size);
+	mirror_restart(&counters->mirror, file_size);
 
-	int error = layout_read_prologue(&counters->image, &counters->prologue, problem);
+	int error = layout_read_prologue(&counters->mirror, &counters->prologue, problem);
 
 	if (error)
 		return error;
@@ -252,5 +255,5 @@ void counters_free(struct counters *counters)
 	for (size_t index = 0; index < counters->count; index++)
 		free(counters->sorted[index]);
 	free(counters->sorted);
-	image_free(&counters->image);
+	mirror_free(&counters->mirror);
 }

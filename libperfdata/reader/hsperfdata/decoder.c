@@ -1,4 +1,5 @@
 /* decoder.c - a HotSpot JVM's hsperfdata file as a source of snapshots and of raw counters. */
+#include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/hsperfdata/identity.h"
 #include "libperfdata/reader/hsperfdata/life.h"
 #include "libperfdata/reader/hsperfdata/series.h"
@@ -9,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <time.h>
-
-#define NANOSECONDS_PER_MILLISECOND 1000000
 
 struct jvm {
 	struct counters counters;
@@ -26,14 +24,6 @@ struct jvm {
 	perfdata_catalog *catalog;
 	uint64_t catalog_edition;
 };
-
-static int64_t nanoseconds_of(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return now.tv_sec * 1000000000 + now.tv_nsec;
-}
 
 static int failed(perfdata_problem *problem, int error)
 {
@@ -60,9 +50,9 @@ static void update_uptime(struct jvm *jvm)
 	int64_t uptime = recorded_uptime(jvm);
 
 	if (jvm->life.state == PERFDATA_LIVE &&
-	    __builtin_add_overflow(jvm->attached_uptime_ns,
-				   nanoseconds_of(CLOCK_MONOTONIC) - jvm->attached_monotonic_ns,
-				   &uptime))
+	    __builtin_add_overflow(
+		    jvm->attached_uptime_ns,
+		    (int64_t)nanoseconds_on(CLOCK_MONOTONIC) - jvm->attached_monotonic_ns, &uptime))
 		uptime = INT64_MAX;
 	jvm->uptime_ns = MAX(jvm->uptime_ns, uptime);
 }
@@ -82,6 +72,8 @@ static int refresh(perfdata_source *source, perfdata_problem *problem)
 	int error = counters_read(&jvm->counters, (uint64_t)file.st_size,
 				  jvm->life.state == PERFDATA_LIVE, problem);
 
+	if (error == -EAGAIN)
+		return problem_set(problem, -EBADMSG, "it is damaged: the file has been emptied");
 	if (error)
 		return error;
 	if (counters_number(&jvm->counters, COUNTER_BEGIN_MS) != jvm->begin_ms)
@@ -93,14 +85,14 @@ static int refresh(perfdata_source *source, perfdata_problem *problem)
 
 static void start_clock(struct jvm *jvm, perfdata_region *region)
 {
-	int64_t now = nanoseconds_of(CLOCK_REALTIME);
+	int64_t now = (int64_t)nanoseconds_on(CLOCK_REALTIME);
 	bool has_begin =
 		jvm->begin_ms > 0 && jvm->begin_ms < INT64_MAX / NANOSECONDS_PER_MILLISECOND;
 	int64_t recorded = recorded_uptime(jvm);
 
 	region->started_ns = has_begin ? jvm->begin_ms * NANOSECONDS_PER_MILLISECOND : 0;
 	jvm->attached_uptime_ns = has_begin ? MAX(now - region->started_ns, recorded) : recorded;
-	jvm->attached_monotonic_ns = nanoseconds_of(CLOCK_MONOTONIC);
+	jvm->attached_monotonic_ns = (int64_t)nanoseconds_on(CLOCK_MONOTONIC);
 }
 
 static int describe(perfdata_source *source, const struct stat *file)
@@ -108,10 +100,10 @@ static int describe(perfdata_source *source, const struct stat *file)
 	struct jvm *jvm = source->state;
 	perfdata_region *region = &source->region;
 
-	jvm->name = identity_name(&jvm->counters);
+	jvm->name = jvm_name(&jvm->counters);
 	if (!jvm->name)
 		return -ENOMEM;
-	identity_uuid(&jvm->counters, jvm->life.pid ? file : NULL, jvm->uuid);
+	jvm_uuid(&jvm->counters, jvm->life.pid ? file : NULL, jvm->uuid);
 	region->size = sizeof(*region);
 	region->name = jvm->name;
 	region->instance = NULL;
@@ -123,6 +115,18 @@ static int describe(perfdata_source *source, const struct stat *file)
 	return 0;
 }
 
+/* A JVM maps its file before it writes the magic. Until then, nothing shows whether it lives. */
+static bool ended_while_starting(const perfdata_source *source, const struct stat *file)
+{
+	struct jvm *jvm = source->state;
+	const struct prologue *prologue = &jvm->counters.prologue;
+
+	if (!layout_has_magic(prologue->magic, sizeof(prologue->magic)))
+		return false;
+	life_find(&jvm->life, source, file, INT64_MAX);
+	return jvm->life.pid && jvm->life.state != PERFDATA_LIVE;
+}
+
 static int jvm_open(perfdata_source *source, perfdata_problem *problem)
 {
 	struct jvm *jvm = calloc(1, sizeof(*jvm));
@@ -131,15 +135,19 @@ static int jvm_open(perfdata_source *source, perfdata_problem *problem)
 	source->state = jvm;
 	if (!jvm || fstat(source->descriptor, &file) != 0)
 		return failed(problem, -errno);
-	jvm->counters.image.descriptor = source->descriptor;
+	jvm->counters.mirror.descriptor = source->descriptor;
 
 	int error = counters_read(&jvm->counters, (uint64_t)file.st_size, true, problem);
 
+	if (error == -EAGAIN && ended_while_starting(source, &file))
+		return problem_set(
+			problem, -ESRCH,
+			"it is not ready, and never will be: its JVM ended while starting");
 	if (error)
 		return error;
 	jvm->begin_ms = counters_number(&jvm->counters, COUNTER_BEGIN_MS);
 	jvm->frequency = counters_number(&jvm->counters, COUNTER_FREQUENCY);
-	life_find(&jvm->life, source->descriptor, &file, source->found_pid, jvm->begin_ms);
+	life_find(&jvm->life, source, &file, jvm->begin_ms);
 	error = describe(source, &file);
 	return error ? failed(problem, error) : refresh(source, problem);
 }
@@ -151,7 +159,7 @@ static int update_catalog(struct jvm *jvm)
 	perfdata_catalog_release(jvm->catalog);
 	jvm->catalog = NULL;
 	jvm->catalog_edition = jvm->counters.edition;
-	return series_describe(&jvm->counters, jvm->frequency, &jvm->catalog);
+	return jvm_series_describe(&jvm->counters, jvm->frequency, &jvm->catalog);
 }
 
 static int jvm_read(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
@@ -160,7 +168,7 @@ static int jvm_read(perfdata_source *source, unsigned flags, perfdata_snapshot *
 	(void)flags;
 	struct jvm *jvm = source->state;
 	int error = refresh(source, problem);
-	int64_t now = nanoseconds_of(CLOCK_REALTIME);
+	int64_t now = (int64_t)nanoseconds_on(CLOCK_REALTIME);
 
 	if (error)
 		return error;
@@ -171,7 +179,7 @@ static int jvm_read(perfdata_source *source, unsigned flags, perfdata_snapshot *
 	perfdata_builder *builder =
 		perfdata_builder_new(jvm->catalog, &source->region, now, (uint64_t)jvm->uptime_ns);
 
-	series_set_values(&jvm->counters, jvm->frequency, jvm->catalog, builder);
+	jvm_series_set_values(&jvm->counters, jvm->frequency, jvm->catalog, builder);
 	error = perfdata_builder_finish(builder, snapshot);
 	return error ? failed(problem, error) : 0;
 }

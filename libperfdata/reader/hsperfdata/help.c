@@ -50,7 +50,7 @@ static const struct {
 	{ "sun.threads.vmOperationTime", "Time spent in the JVM's own operations" },
 };
 
-const char *series_help(const char *name)
+const char *jvm_series_help(const char *name)
 {
 	for (size_t row = 0; row < sizeof(meanings) / sizeof(*meanings); row++)
 		if (fnmatch(meanings[row].pattern, name, 0) == 0)

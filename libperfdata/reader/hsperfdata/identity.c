@@ -15,15 +15,17 @@ static const char *command_of(const struct counters *counters)
 	return command && command->text ? command->text : "Unknown";
 }
 
-/* What follows the last @separator between @start and @end, unless that is the first byte. */
-static const char *after_last(const char *start, const char *end, char separator)
+/* What follows the last of the @separators between @start and @end, unless that is the first byte.
+ */
+static const char *after_last(const char *start, const char *end, const char *separators)
 {
-	const char *found = memrchr(start, separator, (size_t)(end - start));
-
-	return found && found > start ? found + 1 : start;
+	for (const char *at = end - 1; at > start; at--)
+		if (strchr(separators, *at))
+			return at + 1;
+	return start;
 }
 
-char *identity_name(const struct counters *counters)
+char *jvm_name(const struct counters *counters)
 {
 	const char *command = command_of(counters);
 	const char *end = *command ? strchrnul(command + 1, ' ') : command;
@@ -31,8 +33,8 @@ char *identity_name(const struct counters *counters)
 	if (end == command)
 		return strdup("java");
 
-	const char *file = after_last(after_last(command, end, '/'), end, '\\');
-	const char *last_word = after_last(file, end, '.');
+	const char *file = after_last(command, end, "/\\");
+	const char *last_word = after_last(file, end, ".");
 	bool is_jar = end - last_word == 3 && strncmp(last_word, "jar", 3) == 0;
 	const char *name = is_jar ? file : last_word;
 
@@ -41,8 +43,7 @@ char *identity_name(const struct counters *counters)
 
 /* Replicas of one command can start in the same millisecond, and even with the same PID, so the
  * file that each made tells them apart. Copies have only their content to go by. */
-void identity_uuid(const struct counters *counters, const struct stat *original,
-		   char text[UUID_STR_LEN])
+void jvm_uuid(const struct counters *counters, const struct stat *original, char text[UUID_STR_LEN])
 {
 	const uint64_t facts[] = {
 		htole64((uint64_t)counters_number(counters, COUNTER_BEGIN_MS)),

@@ -8,10 +8,10 @@
 #include <uuid/uuid.h>
 
 /* The short name that jps prints, or "java" for a JVM without a command. The caller frees it. */
-char *identity_name(const struct counters *counters);
+char *jvm_name(const struct counters *counters);
 
 /* @original is the file's status if it is the one that the JVM made, and NULL for a copy. */
-void identity_uuid(const struct counters *counters, const struct stat *original,
-		   char text[UUID_STR_LEN]);
+void jvm_uuid(const struct counters *counters, const struct stat *original,
+	      char text[UUID_STR_LEN]);
 
 #endif

@@ -63,16 +63,17 @@ static int check_prologue(const struct prologue *prologue, perfdata_problem *pro
 	return 0;
 }
 
-int layout_read_prologue(struct image *image, struct prologue *prologue, perfdata_problem *problem)
+int layout_read_prologue(struct mirror *mirror, struct prologue *prologue,
+			 perfdata_problem *problem)
 {
-	if (image->file_size == 0)
+	if (mirror->file_size == 0)
 		return not_ready(problem);
 
-	int error = image_reach(image, sizeof(*prologue), problem);
+	int error = mirror_reach(mirror, sizeof(*prologue), problem);
 
 	if (error)
 		return error;
-	memcpy(prologue, image->bytes, sizeof(*prologue));
+	memcpy(prologue, mirror->bytes, sizeof(*prologue));
 	reorder(prologue, &prologue->used);
 	reorder(prologue, &prologue->overflow);
 	reorder(prologue, &prologue->first_entry);
@@ -117,24 +118,24 @@ static int damaged(perfdata_problem *problem, size_t position, const char *flaw)
 			   flaw);
 }
 
-static int read_header(struct image *image, const struct prologue *prologue, size_t position,
+static int read_header(struct mirror *mirror, const struct prologue *prologue, size_t position,
 		       struct entry_header *entry, perfdata_problem *problem)
 {
 	if (position % ENTRY_ALIGNMENT)
 		return damaged(problem, position, "is not aligned");
-	if (position == image->file_size)
+	if (position == mirror->file_size)
 		return 0;
-	if (position + sizeof(entry->length) > image->file_size)
+	if (position + sizeof(entry->length) > mirror->file_size)
 		return damaged(problem, position, "runs past the end of the file");
 
 	/* The zero that ends the chain may be the last word of the file. */
-	bool whole = position + sizeof(*entry) <= image->file_size;
+	bool whole = position + sizeof(*entry) <= mirror->file_size;
 	size_t size = whole ? sizeof(*entry) : sizeof(entry->length);
-	int error = image_reach(image, position + size, problem);
+	int error = mirror_reach(mirror, position + size, problem);
 
 	if (error)
 		return error;
-	memcpy(entry, image->bytes + position, size);
+	memcpy(entry, mirror->bytes + position, size);
 	reorder(prologue, &entry->length);
 	reorder(prologue, &entry->name_offset);
 	reorder(prologue, &entry->vector_length);
@@ -142,24 +143,24 @@ static int read_header(struct image *image, const struct prologue *prologue, siz
 	return 0;
 }
 
-int layout_read_entry(struct image *image, const struct prologue *prologue, size_t position,
+int layout_read_entry(struct mirror *mirror, const struct prologue *prologue, size_t position,
 		      struct entry_header *entry, perfdata_problem *problem)
 {
 	*entry = (struct entry_header){ 0 };
 
-	int error = read_header(image, prologue, position, entry, problem);
+	int error = read_header(mirror, prologue, position, entry, problem);
 
 	if (error || entry->length == 0)
 		return error;
 
-	const char *flaw = extent_flaw(entry, image->file_size - position) ?: type_flaw(entry);
+	const char *flaw = extent_flaw(entry, mirror->file_size - position) ?: type_flaw(entry);
 
 	if (flaw)
 		return damaged(problem, position, flaw);
-	error = image_reach(image, position + (size_t)entry->length, problem);
+	error = mirror_reach(mirror, position + (size_t)entry->length, problem);
 	if (error)
 		return error;
-	if (!memchr(image->bytes + position + entry->name_offset, 0,
+	if (!memchr(mirror->bytes + position + entry->name_offset, 0,
 		    (size_t)(entry->data_offset - entry->name_offset)))
 		return damaged(problem, position, "has a name that does not end");
 	return 0;

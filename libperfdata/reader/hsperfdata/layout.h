@@ -3,7 +3,7 @@
 #ifndef HSPERFDATA_LAYOUT_H
 #define HSPERFDATA_LAYOUT_H
 
-#include "libperfdata/reader/hsperfdata/image.h"
+#include "libperfdata/reader/hsperfdata/mirror.h"
 
 #define LAYOUT_MAJOR 2
 #define LAYOUT_MINOR 0
@@ -37,10 +37,11 @@ struct entry_header {
 bool layout_has_magic(const unsigned char *start, size_t length);
 
 /* -EAGAIN while the JVM is starting. Here and below, numbers come out in this machine's order. */
-int layout_read_prologue(struct image *image, struct prologue *prologue, perfdata_problem *problem);
+int layout_read_prologue(struct mirror *mirror, struct prologue *prologue,
+			 perfdata_problem *problem);
 
-/* Unless this fails or gives a length of 0, the image then holds the whole entry at @position. */
-int layout_read_entry(struct image *image, const struct prologue *prologue, size_t position,
+/* Unless this fails or gives a length of 0, the mirror then holds the whole entry at @position. */
+int layout_read_entry(struct mirror *mirror, const struct prologue *prologue, size_t position,
 		      struct entry_header *entry, perfdata_problem *problem);
 
 /* Whether a refused @entry, the file's @ordinal from 1, is one that HotSpot has not finished. */

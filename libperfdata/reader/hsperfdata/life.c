@@ -6,117 +6,130 @@
  */
 #include "libperfdata/reader/hsperfdata/life.h"
 
+#include "libperfdata/format/ticks.h"
+#include "libperfdata/reader/attach/filesystem.h"
+#include "libperfdata/reader/attach/mappings.h"
+#include "libperfdata/reader/attach/naming.h"
+#include "libperfdata/reader/attach/walk.h"
 #include "libperfdata/reader/hsperfdata/evidence.h"
 
-#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <time.h>
+#include <sys/param.h>
 #include <unistd.h>
-
-static pid_t name_pid_of(int descriptor)
-{
-	char link[64];
-	char path[PATH_MAX];
-
-	snprintf(link, sizeof(link), "/proc/self/fd/%d", descriptor);
-
-	ssize_t length = readlink(link, path, sizeof(path) - 1);
-
-	if (length < 0)
-		return 0;
-	path[length] = 0;
-	return evidence_name_pid(path);
-}
-
-static int64_t milliseconds_of(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-/* For a process whose mappings are hidden. One that took the PID over began after the JVM did. */
-static bool could_be_the_jvm(pid_t pid, const struct process_facts *facts, const struct stat *file,
-			     int64_t begin_ms)
-{
-	int64_t boot_ms = milliseconds_of(CLOCK_REALTIME) - milliseconds_of(CLOCK_BOOTTIME);
-	int64_t start_ms = boot_ms + (int64_t)facts->start_ticks * 1000 / sysconf(_SC_CLK_TCK);
-	struct process_status status;
-
-	return start_ms - 1 <= begin_ms && facts->threads > 1 && evidence_status(pid, &status) &&
-	       status.effective_uid == file->st_uid;
-}
 
 struct search {
 	struct life *life;
+	const perfdata_source *source;
 	const struct stat *file;
-	pid_t name_pid;
+	pid_t name_pid; /* the number that the file is named by; 0 for a copy */
 	int64_t begin_ms;
 };
 
+/* The path that the user gave may be relative, or a link. */
+static pid_t name_pid_of(const perfdata_source *source)
+{
+	char link[PROCESS_PATH_SIZE];
+	char path[PATH_MAX] = "";
+
+	snprintf(link, sizeof(link), "/proc/self/fd/%d", source->descriptor);
+
+	bool resolved = readlink(link, path, sizeof(path) - 1) > 0;
+	pid_t pid = naming_jvm_pid(resolved ? path : source->region.path);
+
+	return MAX(pid, 0);
+}
+
+/* For a process whose mappings are hidden. One that took the PID over began after the JVM did. */
+static bool could_be_the_jvm(const struct search *search, const struct process *process,
+			     const struct process_facts *facts)
+{
+	uint64_t boot_ns = nanoseconds_on(CLOCK_REALTIME) - nanoseconds_on(CLOCK_BOOTTIME);
+	uint64_t tick_ns = NANOSECONDS_PER_SECOND / (uint64_t)sysconf(_SC_CLK_TCK);
+	int64_t start_ns = (int64_t)(boot_ns + facts->start_ticks * tick_ns);
+
+	return start_ns / NANOSECONDS_PER_MILLISECOND <= search->begin_ms && facts->threads > 1 &&
+	       process->uid == search->file->st_uid && process->inner_pid == search->name_pid;
+}
+
+/* On a layered file system, a mapping shows another device than stat() does. */
+static bool is_the_file(const struct search *search, const struct mapping *mapping)
+{
+	return mapping->is_jvm && mapping->inode == search->file->st_ino &&
+	       (mapping->device == search->file->st_dev ||
+		filesystem_of(search->source->descriptor) == FILESYSTEM_LAYERED);
+}
+
 /* The start time is taken first, so that it cannot be that of the PID's next owner. */
-static bool try_process(const struct search *search, pid_t pid, bool may_infer)
+static bool try_process(const struct search *search, pid_t pid)
 {
 	struct process_facts facts;
+	struct process process;
+	struct mappings mappings;
 
-	if (!evidence_process(pid, &facts))
+	if (!evidence_process(pid, &facts) || process_describe(pid, &process) != 0)
 		return false;
 
-	int maps = evidence_maps(pid, search->file, search->name_pid);
-	bool inferred = maps == -EACCES && may_infer &&
-			could_be_the_jvm(pid, &facts, search->file, search->begin_ms);
+	bool found = mappings_read(&process, &mappings) == -EACCES &&
+		     could_be_the_jvm(search, &process, &facts);
 
-	if (maps != 1 && !inferred)
-		return false;
-	search->life->pid = pid;
-	search->life->start_ticks = facts.start_ticks;
-	return true;
+	for (size_t index = 0; !found && index < mappings.count; index++)
+		found = is_the_file(search, &mappings.list[index]);
+	mappings_free(&mappings);
+	if (found) {
+		search->life->pid = pid;
+		search->life->start_ticks = facts.start_ticks;
+	}
+	return found;
 }
 
 /* A container that shares this /tmp names its file by a PID of its own. */
 static bool try_other_namespaces(const struct search *search)
 {
-	DIR *processes = opendir("/proc");
-	const struct dirent *entry;
+	struct walk processes;
 	bool found = false;
 
-	if (!processes)
-		return false;
-	while (!found && (entry = readdir(processes))) {
-		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-		struct process_status status;
+	walk_start(&processes, AT_FDCWD, "/proc", 0);
+	for (const char *name; !found && (name = walk_next(&processes));) {
+		pid_t pid = walk_number(name);
+		struct process process;
 
-		found = pid > 0 && evidence_status(pid, &status) &&
-			status.own_pid == search->name_pid && try_process(search, pid, false);
+		found = pid > 0 && process_describe(pid, &process) == 0 &&
+			process.inner_pid == search->name_pid && try_process(search, pid);
 	}
-	closedir(processes);
+	walk_end(&processes);
 	return found;
 }
 
+/* Anybody can lock a file that names another's process, so the name counts only for its owner's. */
 static bool try_lock(const struct search *search)
 {
+	struct life *life = search->life;
 	pid_t locker = evidence_locker(search->file);
+	struct process named;
 
-	if (locker && !try_process(search, locker, true))
-		search->life->only_locked = true;
-	return locker != 0;
+	if (!locker || try_process(search, locker))
+		return locker != 0;
+	life->only_locked = true;
+	if (process_describe(life->pid, &named) != 0 || named.uid != search->file->st_uid)
+		life->pid = locker;
+	return true;
 }
 
-void life_find(struct life *life, int descriptor, const struct stat *file, pid_t found_pid,
+void life_find(struct life *life, const perfdata_source *source, const struct stat *file,
 	       int64_t begin_ms)
 {
-	const struct search search = { life, file, name_pid_of(descriptor), begin_ms };
+	const struct search search = { life, source, file, name_pid_of(source), begin_ms };
 
 	*life = (struct life){
 		.state = PERFDATA_DEAD,
-		.pid = found_pid ? found_pid : search.name_pid,
+		.pid = source->found_pid ? source->found_pid : search.name_pid,
 		.was_linked = file->st_nlink > 0,
 	};
-	if (life->pid && (try_process(&search, life->pid, true) || try_lock(&search) ||
-			  try_other_namespaces(&search)))
+	if (life->pid &&
+	    (try_process(&search, life->pid) || try_lock(&search) || try_other_namespaces(&search)))
 		life->state = PERFDATA_LIVE;
 }
 

@@ -2,10 +2,12 @@
 #ifndef HSPERFDATA_LIFE_H
 #define HSPERFDATA_LIFE_H
 
-#include "perfdata_reader.h"
+#include "libperfdata/reader/source.h"
 
 #include <sys/stat.h>
 #include <sys/types.h>
+
+#define NANOSECONDS_PER_MILLISECOND 1000000
 
 struct life {
 	perfdata_state state;
@@ -15,9 +17,8 @@ struct life {
 	bool was_linked;
 };
 
-/* @found_pid: the process through which the file was found, or 0. @begin_ms: when the file says
- * that its JVM began. */
-void life_find(struct life *life, int descriptor, const struct stat *file, pid_t found_pid,
+/* @file is the status of the source's. @begin_ms is when it says that its JVM began. */
+void life_find(struct life *life, const perfdata_source *source, const struct stat *file,
 	       int64_t begin_ms);
 
 /* Looks again, cheaply. A JVM that has ended stays so. */

@@ -25,7 +25,8 @@ static perfdata_unit unit_of(const perfdata_jvm_counter *counter, int64_t freque
 	return units[counter->unit];
 }
 
-int series_describe(const struct counters *counters, int64_t frequency, perfdata_catalog **catalog)
+int jvm_series_describe(const struct counters *counters, int64_t frequency,
+			perfdata_catalog **catalog)
 {
 	perfdata_catalog *made = perfdata_catalog_new();
 
@@ -39,7 +40,7 @@ int series_describe(const struct counters *counters, int64_t frequency, perfdata
 		const perfdata_series series = {
 			.size = sizeof(series),
 			.name = counter->public.name,
-			.help = series_help(counter->public.name),
+			.help = jvm_series_help(counter->public.name),
 			.kind = kind_of(counter),
 			.unit = unit_of(&counter->public, frequency),
 			.flags = constant ? PERFDATA_SERIES_CONSTANT : 0,
@@ -70,8 +71,8 @@ static perfdata_value value_of(const struct counter *counter, int64_t frequency)
 	return (perfdata_value){ .integer = number };
 }
 
-void series_set_values(const struct counters *counters, int64_t frequency,
-		       const perfdata_catalog *catalog, perfdata_builder *builder)
+void jvm_series_set_values(const struct counters *counters, int64_t frequency,
+			   const perfdata_catalog *catalog, perfdata_builder *builder)
 {
 	size_t position = 0;
 

@@ -5,12 +5,13 @@
 #include "libperfdata/reader/hsperfdata/counters.h"
 
 /* A sealed catalog, which serves for as long as the counters' edition and @frequency stay. */
-int series_describe(const struct counters *counters, int64_t frequency, perfdata_catalog **catalog);
+int jvm_series_describe(const struct counters *counters, int64_t frequency,
+			perfdata_catalog **catalog);
 
-void series_set_values(const struct counters *counters, int64_t frequency,
-		       const perfdata_catalog *catalog, perfdata_builder *builder);
+void jvm_series_set_values(const struct counters *counters, int64_t frequency,
+			   const perfdata_catalog *catalog, perfdata_builder *builder);
 
 /* What the HotSpot counter @name means; "" if that is not known. */
-const char *series_help(const char *name);
+const char *jvm_series_help(const char *name);
 
 #endif
