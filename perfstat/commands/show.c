@@ -45,7 +45,7 @@ const struct command show_command = {
 		    "perfstat show -f night.db --at 03:00 -o json\n",
 	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTION_INTERVAL |
 		   OPTION_WIDE,
-	.formats = FORMATS_SNAPSHOT,
+	.formats = FORMATS_SNAPSHOT | FORMAT_HSPERFDATA,
 	.operands = OPERANDS_SELECTORS,
 	.run = show,
 };

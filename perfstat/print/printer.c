@@ -1,11 +1,14 @@
 /* printer.c - snapshots on stdout, a record each, in the format that -o chose. */
 #include "perfstat/print/printer.h"
 
+#include <unistd.h>
+
 #include "perfstat/output.h"
 #include "perfstat/print/table.h"
 #include "perfstat/selectors.h"
 #include "perfstat/status.h"
 #include "toolkit/encode/csv.h"
+#include "toolkit/encode/hsperfdata.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/encode/prometheus.h"
 
@@ -17,6 +20,8 @@ int printer_open(struct printer *printer, const struct options *options, char *c
 
 	if (status != STATUS_OK)
 		return status;
+	if (printer->format == FORMAT_HSPERFDATA && isatty(STDOUT_FILENO))
+		return fail(STATUS_USAGE, "-o hsperfdata is binary; redirect the output to a file");
 	if (printer->format == FORMAT_CSV) {
 		printer->csv = csv_writer_new(options->given & OPTION_WIDE ? CSV_WIDE : CSV_LONG,
 					      printer->selection);
@@ -82,6 +87,9 @@ int printer_print_list(struct printer *printer, const struct observation *observ
 		break;
 	case FORMAT_PROMETHEUS:
 		add_prometheus(printer, observation, list);
+		break;
+	case FORMAT_HSPERFDATA:
+		hsperfdata_add_snapshot(&printer->buffer, observation->snapshot, list);
 		break;
 	default:
 		table_add_heading(&printer->buffer, "", observation->snapshot);
