@@ -12,6 +12,8 @@ const struct command *const commands[] = {
 	&diff_command,
 	&record_command,
 	&run_command,
+	&jstat_command,
+	&jps_command,
 	NULL,
 };
 /* clang-format on */

@@ -1,0 +1,31 @@
+/* rows.h - the rows of a jstat view, worked out from a JVM's counters. */
+#ifndef PERFSTAT_JVM_ROWS_H
+#define PERFSTAT_JVM_ROWS_H
+
+#include <perfdata_reader.h>
+
+#include "perfstat/jvm/sheet.h"
+#include "perfstat/jvm/views.h"
+
+/* A column of one JVM. As in the JDK, a counter that is missing at first stays so. */
+struct bound_column {
+	const struct jstat_column *column;
+	bool present[COLUMN_COUNTERS];
+};
+
+struct rows {
+	const perfdata_source *source;
+	struct bound_column columns[VIEW_COLUMNS + 1];
+	size_t column_count;
+};
+
+void rows_start(struct rows *rows, const perfdata_source *source, const struct jstat_view *view,
+		bool timestamped);
+
+/* The table's line of headings. JSON and CSV see to their own. */
+void rows_add_header(const struct rows *rows, struct sheet *sheet);
+
+/* One row, from the counters as last read. */
+void rows_add(const struct rows *rows, struct sheet *sheet);
+
+#endif

@@ -1,0 +1,13 @@
+/* snap.h - jstat -snap: a line for each counter of a JVM. */
+#ifndef PERFSTAT_JVM_SNAP_H
+#define PERFSTAT_JVM_SNAP_H
+
+#include <perfdata_reader.h>
+
+#include "perfstat/jvm/sheet.h"
+
+/* @verbose adds the unit, variability and support of each, which JSON and CSV always have. */
+void snap_add(const perfdata_source *source, bool unsupported_too, bool verbose,
+	      struct sheet *sheet);
+
+#endif
