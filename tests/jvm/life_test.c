@@ -1,0 +1,285 @@
+/* life_test.c - finding JVMs, and telling the living from the files that the dead leave. */
+#include "tests/jvm/fake.h"
+
+#include "tests/support/json.h"
+#include "toolkit/text/timestamp.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static perfdata_state state_now(struct sandbox *box, perfdata_source *source)
+{
+	return perfdata_snapshot_region(read_source(box, source))->state;
+}
+
+static const char *listed_as(struct sandbox *box, pid_t pid)
+{
+	const char *output = assert_succeeds(run(box, "perfstat", "jps", NULL));
+
+	return jps_line(box, output, pid) ?: "not listed";
+}
+
+static struct result show(struct sandbox *box, pid_t pid)
+{
+	return run(box, "perfstat", "show", "-o", "json", "-p", sandbox_format(box, "%d", pid),
+		   NULL);
+}
+
+static struct result jstat(struct sandbox *box, pid_t pid)
+{
+	return run(box, "perfstat", "jstat", "-snap", sandbox_format(box, "%d", pid), NULL);
+}
+
+static void assert_running(struct sandbox *box, pid_t pid)
+{
+	json_object *snapshot = parse_json(box, assert_succeeds(show(box, pid)));
+
+	assert_string_equal(member_text(snapshot, "region.state"), "live");
+	assert_int_equal(member_signed(snapshot, "region.pid"), pid);
+	assert_string_equal(listed_as(box, pid), " Shop");
+	assert_contains(assert_succeeds(jstat(box, pid)), "javaCommand=\"Shop\"");
+}
+
+static void assert_stale(struct sandbox *box, pid_t pid)
+{
+	struct result shown = show(box, pid);
+
+	assert_int_equal(shown.status, 4);
+	assert_string_equal(member_text(parse_json(box, shown.out), "region.state"), "dead");
+	assert_string_equal(listed_as(box, pid), "not listed");
+	assert_fails(jstat(box, pid), 1, "no longer running");
+}
+
+static void a_mapping_or_a_lock_shows_life_until_the_kill(void **state)
+{
+	struct sandbox *box = *state;
+	const char *const *ways[] = { WORDS("map", "lock"), WORDS("map"), WORDS("lock") };
+
+	for (size_t row = 0; row < sizeof(ways) / sizeof(*ways); row++) {
+		struct child *jvm = fake_start(box, made_jvm(box, "Shop"), NULL, ways[row]);
+		perfdata_source *source = attach_saved(box, fake_path(box, jvm->pid));
+
+		child_signal(jvm, SIGSTOP);
+		assert_running(box, jvm->pid);
+		assert_int_equal(state_now(box, source), PERFDATA_LIVE);
+		child_end(jvm, SIGKILL);
+		assert_int_equal(state_now(box, source), PERFDATA_DEAD);
+		assert_stale(box, jvm->pid);
+	}
+}
+
+static void a_jvm_that_is_killed_and_not_yet_reaped_is_dead(void **state)
+{
+	struct child *jvm = fake_jvm(*state, made_jvm(*state, "Shop"));
+	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
+
+	child_signal(jvm, SIGKILL);
+	wait_until(state_now(*state, source) == PERFDATA_DEAD);
+	assert_stale(*state, jvm->pid);
+}
+
+static void a_jvm_that_takes_its_file_along_has_exited(void **state)
+{
+	struct child *jvm = fake_jvm(*state, made_jvm(*state, "Shop"));
+	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
+
+	assert_succeeds(child_wait(jvm));
+	assert_int_equal(state_now(*state, source), PERFDATA_EXITED);
+}
+
+static void a_jvm_outlives_the_removal_of_its_file(void **state)
+{
+	struct child *jvm = fake_jvm(*state, made_jvm(*state, "Shop"));
+	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
+
+	assert_int_equal(unlink(fake_path(*state, jvm->pid)), 0);
+	assert_int_equal(state_now(*state, source), PERFDATA_LIVE);
+	assert_running(*state, jvm->pid);
+}
+
+static void a_stale_file_is_not_credited_to_the_next_owner_of_its_pid(void **state)
+{
+	struct child *heir = child_start(*state, "cat", NULL);
+
+	made_save(*state, made_jvm(*state, "Shop"), fake_path(*state, heir->pid));
+	assert_stale(*state, heir->pid);
+}
+
+static void a_copy_is_not_live_even_under_the_name_of_the_original(void **state)
+{
+	struct sandbox *box = *state;
+	struct made_file *file = made_jvm(box, "Shop");
+	struct child *jvm = fake_jvm(box, file);
+	char *copy = made_save(box, file, sandbox_format(box, "hsperfdata_alice/%d", jvm->pid));
+
+	assert_int_equal(state_now(box, attach_saved(box, copy)), PERFDATA_DEAD);
+	assert_int_equal(symlink(fake_path(box, jvm->pid), "link"), 0);
+	assert_int_equal(state_now(box, attach_saved(box, "link")), PERFDATA_LIVE);
+}
+
+static void twins_have_uuids_of_their_own_that_last_beyond_death(void **state)
+{
+	struct sandbox *box = *state;
+	struct child *first = fake_jvm(box, made_jvm(box, "Shop"));
+	struct child *second = fake_jvm(box, made_jvm(box, "Shop"));
+	const char *uuid = member_text(parse_json(box, show(box, first->pid).out), "region.uuid");
+
+	assert_lacks(assert_succeeds(show(box, second->pid)), uuid);
+	child_end(first, SIGKILL);
+	assert_contains(show(box, first->pid).out, uuid);
+}
+
+static void uptime_runs_on_without_a_tick_counter(void **state)
+{
+	struct child *jvm = fake_jvm(*state, made_jvm(*state, "Shop"));
+	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
+	perfdata_snapshot *earlier = read_source(*state, source);
+	uint64_t uptime = perfdata_snapshot_uptime_ns(earlier);
+
+	assert_near(uptime, perfdata_snapshot_time_ns(earlier) - MADE_BEGIN_MS * 1000000, 60e9);
+	assert_true(perfdata_snapshot_uptime_ns(read_source(*state, source)) > uptime);
+}
+
+/* Without capabilities, root may read the file of a root process but not its mappings. */
+static void a_jvm_without_a_lock_whose_mappings_are_hidden_is_judged_by_its_age(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_root();
+	skip_unless_shell_can(box, "setpriv --bounding-set=-all true");
+
+	struct made_file *file = made_jvm(box, "Shop");
+	struct child *jvm = fake_start(box, file, NULL, WORDS("map"));
+	const char *const *get =
+		WORDS("setpriv", "--bounding-set=-all", program_path(box, "perfstat"), "get", "-p",
+		      jvm->pid_text, "sun.rt.javaCommand");
+
+	assert_int_equal(run_argv(box, get).status, 4);
+	made_events(file, "sun.rt.createVmBeginTime", timestamp_now() / 1000000);
+	made_save(box, file, fake_path(box, jvm->pid));
+	assert_prints(run_argv(box, get), "Shop\n");
+}
+
+/* The sandbox and the build may well be in /tmp, so what is needed of them is opened first. */
+#define WITH_PRIVATE_TMP \
+	"sh", "-c", \
+		"exec 3<\"$0\" 4<\"$2\" && mount -t tmpfs none /tmp && " \
+		"exec /proc/self/fd/3 \"$1\" /proc/self/fd/4 \"$3\""
+
+static void a_jvm_with_a_private_tmp_is_found(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_shell_can(box, "unshare --mount mount -t tmpfs none /tmp");
+
+	struct child *jvm = fake_start(box, made_jvm(box, "Shop"),
+				       WORDS("unshare", "--mount", WITH_PRIVATE_TMP), WORDS("map"));
+
+	assert_false(file_exists(fake_path(box, jvm->pid)));
+	assert_running(box, jvm->pid);
+}
+
+static void a_jvm_in_a_container_goes_by_its_outer_pid(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_shell_can(box, "unshare -mpf --mount-proc mount -t tmpfs none /tmp");
+
+	struct child *container = fake_start(
+		box, made_jvm(box, "Shop"),
+		WORDS("unshare", "-mpf", "--mount-proc", WITH_PRIVATE_TMP), WORDS("lock"));
+
+	assert_running(box, wrapped_pid(box, container));
+}
+
+static void a_container_that_shares_tmp_does_not_lend_its_jvm_to_our_pid_1(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_shell_can(box, "unshare -pf true");
+
+	pid_t pid = wrapped_pid(
+		box, fake_start(box, made_jvm(box, "Shop"), WORDS("unshare", "-pf"), WORDS("map")));
+	const perfdata_region *region =
+		perfdata_source_region(attach_saved(box, fake_path(box, 1)));
+
+	assert_running(box, pid);
+	assert_int_equal(region->state, PERFDATA_LIVE);
+	assert_int_equal(region->pid, pid);
+	assert_string_equal(listed_as(box, 1), "not listed");
+	assert_int_equal(jstat(box, 1).status, 1);
+}
+
+static void a_starting_jvm_is_not_ready_and_jstat_waits_for_it(void **state)
+{
+	struct sandbox *box = *state;
+	struct made_file *file = made_jvm(box, "Shop");
+	perfdata_source *source;
+
+	file->bytes[AT_ACCESSIBLE] = 0;
+
+	struct child *jvm = fake_jvm(box, file);
+	struct child *waiting = child_start(box, "perfstat", "jstat", "-snap", jvm->pid_text, NULL);
+
+	assert_int_equal(perfdata_attach_pid(jvm->pid, &source, NULL), -EAGAIN);
+	assert_fails(show(box, jvm->pid), 3, "not ready");
+	file->bytes[AT_ACCESSIBLE] = 1;
+	made_save(box, file, fake_path(box, jvm->pid));
+	assert_contains(assert_succeeds(child_wait(waiting)), "Shop");
+}
+
+static void a_jvm_that_died_while_starting_is_not_waited_for(void **state)
+{
+	struct made_file *file = made_jvm(*state, "Shop");
+	struct child *heir = child_start(*state, "cat", NULL);
+
+	file->bytes[AT_ACCESSIBLE] = 0;
+	made_save(*state, file, fake_path(*state, heir->pid));
+	assert_fails(jstat(*state, heir->pid), 1, "ended while starting");
+	assert_string_equal(listed_as(*state, heir->pid), "not listed");
+}
+
+static void a_reader_takes_no_lock_and_sends_no_signal(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_shell_can(box, "strace -o /dev/null true");
+
+	struct child *jvm = fake_start(box, made_jvm(box, "Shop"), NULL, WORDS("lock"));
+
+	/* The leak checker cannot work in a traced process. */
+	assert_succeeds(run_shell(box,
+				  "ASAN_OPTIONS=detect_leaks=0 strace -fo calls "
+				  "sh -c 'perfstat jps; perfstat jstat -gc %d 1 2'",
+				  jvm->pid));
+
+	const char *calls = read_file(box, "calls", NULL);
+	const char *const *forbidden = WORDS("flock(", "SETLK", "kill(", "send_signal(", "O_RDWR");
+
+	assert_contains(calls, fake_path(box, jvm->pid));
+	for (; *forbidden; forbidden++)
+		assert_lacks(calls, *forbidden);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		sandbox_test(a_mapping_or_a_lock_shows_life_until_the_kill),
+		sandbox_test(a_jvm_that_is_killed_and_not_yet_reaped_is_dead),
+		sandbox_test(a_jvm_that_takes_its_file_along_has_exited),
+		sandbox_test(a_jvm_outlives_the_removal_of_its_file),
+		sandbox_test(a_stale_file_is_not_credited_to_the_next_owner_of_its_pid),
+		sandbox_test(a_copy_is_not_live_even_under_the_name_of_the_original),
+		sandbox_test(twins_have_uuids_of_their_own_that_last_beyond_death),
+		sandbox_test(uptime_runs_on_without_a_tick_counter),
+		sandbox_test(a_jvm_without_a_lock_whose_mappings_are_hidden_is_judged_by_its_age),
+		sandbox_test(a_jvm_with_a_private_tmp_is_found),
+		sandbox_test(a_jvm_in_a_container_goes_by_its_outer_pid),
+		sandbox_test(a_container_that_shares_tmp_does_not_lend_its_jvm_to_our_pid_1),
+		sandbox_test(a_starting_jvm_is_not_ready_and_jstat_waits_for_it),
+		sandbox_test(a_jvm_that_died_while_starting_is_not_waited_for),
+		sandbox_test(a_reader_takes_no_lock_and_sends_no_signal),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
