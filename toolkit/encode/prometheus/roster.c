@@ -108,42 +108,53 @@ static bool is_taken(const struct roster *roster, const struct plan *plan)
 	return false;
 }
 
-/* An unnamed region is called by @number. A second one with an instance's name, as in a rolling
- * restart, is NAME-1. */
-static void propose_identity(struct plan *plan, size_t number)
+void region_instance_add(struct buffer *buffer, const perfdata_region *region, size_t number)
 {
-	const perfdata_region *region = region_of(plan);
-	struct buffer *identity = &plan->identity;
 	bool is_named = region->instance && region->instance[0];
 
-	buffer_clear(identity);
-	buffer_add_string(identity, "region");
-	naming_add_label_value(identity, region->name);
-	buffer_add_string(identity, ",region_instance=\"");
 	if (is_named)
-		naming_add_escaped(identity, region->instance, true);
+		buffer_add_string(buffer, region->instance);
 	if (is_named && number)
-		buffer_add_char(identity, '-');
+		buffer_add_char(buffer, '-');
 	if (!is_named || number)
-		buffer_add_unsigned(identity, number);
-	buffer_add_char(identity, '"');
+		buffer_add_unsigned(buffer, number);
+}
+
+static int set_identity(struct plan *plan, const char *instance)
+{
+	const perfdata_region *region = region_of(plan);
+
+	buffer_clear(&plan->identity);
+	buffer_add_string(&plan->identity, "region");
+	naming_add_label_value(&plan->identity, region->name);
+	buffer_add_string(&plan->identity, ",region_instance");
+	naming_add_label_value(&plan->identity, instance);
+	buffer_clear(&plan->origin);
+	buffer_add_buffer(&plan->origin, &plan->identity);
+	buffer_add_string(&plan->origin, ",user");
+	naming_add_label_value(&plan->origin, region->user ? region->user : "");
+	return plan->origin.error;
 }
 
 /* Tries the numbers from *@number on, and leaves the one that was free there. */
 static int give_identity(const struct roster *roster, struct plan *plan, size_t *number)
 {
-	const char *user = region_of(plan)->user;
+	struct buffer instance = { 0 };
+	int error;
 
-	propose_identity(plan, *number);
-	while (!plan->identity.error && is_taken(roster, plan))
-		propose_identity(plan, ++*number);
-	buffer_add_buffer(&plan->origin, &plan->identity);
-	buffer_add_string(&plan->origin, ",user");
-	naming_add_label_value(&plan->origin, user ? user : "");
-	if (!plan->origin.error)
-		return 0;
-	buffer_release(&plan->origin);
-	return -ENOMEM;
+	for (;; ++*number) {
+		buffer_clear(&instance);
+		region_instance_add(&instance, region_of(plan), *number);
+		error = set_identity(plan, buffer_string(&instance));
+		if (error || instance.error || !is_taken(roster, plan))
+			break;
+	}
+	if (instance.error)
+		error = instance.error;
+	if (error)
+		buffer_release(&plan->origin);
+	buffer_release(&instance);
+	return error;
 }
 
 /* The plans are in the order of age. Instance names go first, since one may be a number. */
@@ -187,9 +198,13 @@ int roster_update(struct roster *roster, const struct exposed_region *regions, s
 	int error = take_attendance(roster, regions, count);
 
 	for (size_t i = 0; i < roster->count && !error; i++) {
-		if (!plan_is_current(roster->plans[i])) {
+		struct plan *plan = roster->plans[i];
+
+		if (plan->source.instance)
+			error = set_identity(plan, plan->source.instance);
+		if (!error && !plan_is_current(plan)) {
 			roster->has_changed = true;
-			error = plan_make(roster->plans[i], flags);
+			error = plan_make(plan, flags);
 		}
 	}
 	return error || !roster->has_changed ? error : rank_and_name(roster);
