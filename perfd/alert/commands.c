@@ -1,0 +1,211 @@
+/* commands.c - runs alerts' commands beside the sampling, and never waits for one. */
+#include "perfd/alert/commands.h"
+
+#include "perfd/alert/spawn.h"
+#include "perfd/base/instruments.h"
+#include "perfd/base/log.h"
+#include "perfd/base/memory.h"
+#include "toolkit/text/human.h"
+#include "toolkit/text/schedule.h"
+
+#include <signal.h>
+#include <sys/param.h>
+#include <sys/queue.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+	MOST_RUNNING_FOR_USER = 8,
+	MOST_WAITING_FOR_USER = 1000
+};
+
+struct job {
+	TAILQ_ENTRY(job) link;
+	struct order order;
+	struct spawned child;
+	uint64_t deadline_ns;
+	bool timed_out;
+	char said[200]; /* the start of its output */
+	size_t said_length;
+};
+
+TAILQ_HEAD(job_list, job);
+
+struct commands {
+	struct job_list waiting;
+	struct job_list running;
+};
+
+struct commands *commands_new(void)
+{
+	struct commands *commands = allocate(1, sizeof(*commands));
+
+	TAILQ_INIT(&commands->waiting);
+	TAILQ_INIT(&commands->running);
+	return commands;
+}
+
+static void discard(struct job_list *list, struct job *job)
+{
+	TAILQ_REMOVE(list, job, link);
+	if (job->child.output >= 0)
+		close(job->child.output);
+	config_release(job->order.config);
+	free((void *)job->order.key);
+	free((void *)job->order.input);
+	free(job);
+}
+
+/* The child itself too: it may not have made its group yet. */
+static void kill_job(const struct job *job)
+{
+	kill(job->child.pid, SIGKILL);
+	kill(-job->child.pid, SIGKILL);
+}
+
+void commands_free(struct commands *commands)
+{
+	for (struct job *job; (job = TAILQ_FIRST(&commands->running));) {
+		kill_job(job);
+		discard(&commands->running, job);
+	}
+	while (!TAILQ_EMPTY(&commands->waiting))
+		discard(&commands->waiting, TAILQ_FIRST(&commands->waiting));
+	free(commands);
+}
+
+static void complain(const struct order *order, const char *what, const char *detail)
+{
+	perfdata_inc(failed_commands);
+	log_line("the command of alert '%s' %s%s%s", order->rule->name, what, *detail ? ": " : "",
+		 detail);
+}
+
+void commands_submit(struct commands *commands, const struct order *order)
+{
+	struct job *job;
+	size_t waiting = 0;
+
+	TAILQ_FOREACH(job, &commands->waiting, link)
+	waiting += job->order.uid == order->uid;
+	if (waiting >= MOST_WAITING_FOR_USER) {
+		complain(order, "was dropped", "too many are waiting");
+		return;
+	}
+	job = allocate(1, sizeof(*job));
+	job->order = *order;
+	job->order.config = config_retain(order->config);
+	job->order.key = needed(strdup(order->key));
+	job->order.input = needed(strdup(order->input));
+	job->child.output = -1;
+	TAILQ_INSERT_TAIL(&commands->waiting, job, link);
+}
+
+static void listen_to(struct job *job)
+{
+	char output[16384];
+	ssize_t length =
+		job->child.output < 0 ? -1 : read(job->child.output, output, sizeof(output));
+
+	if (length == 0) {
+		close(job->child.output);
+		job->child.output = -1;
+	} else if (length > 0) {
+		size_t kept = MIN((size_t)length, sizeof(job->said) - 1 - job->said_length);
+
+		memcpy(job->said + job->said_length, output, kept);
+		job->said_length += kept;
+	}
+}
+
+static void report(struct job *job, int status)
+{
+	char what[80];
+
+	if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
+		return;
+	if (job->timed_out)
+		snprintf(what, sizeof(what), "timed out after %s and was killed",
+			 human_duration((double)job->order.rule->timeout_ns).text);
+	else if (WIFEXITED(status))
+		snprintf(what, sizeof(what), "failed with status %d", WEXITSTATUS(status));
+	else
+		snprintf(what, sizeof(what), "was killed by signal %d", WTERMSIG(status));
+	if (job->said_length && job->said[job->said_length - 1] == '\n')
+		job->said[job->said_length - 1] = '\0';
+	complain(&job->order, what, job->said);
+}
+
+static void supervise(struct commands *commands, struct job *job)
+{
+	int status = 0;
+	bool has_ended = waitpid(job->child.pid, &status, WNOHANG) != 0;
+
+	listen_to(job);
+	if (has_ended) {
+		report(job, status);
+		discard(&commands->running, job);
+	} else if (!job->timed_out && monotonic_ns() >= job->deadline_ns) {
+		kill_job(job);
+		job->timed_out = true;
+	}
+}
+
+static bool may_start(const struct commands *commands, const struct order *order)
+{
+	const struct job *job;
+	size_t running = 0;
+	size_t for_user = 0;
+
+	TAILQ_FOREACH(job, &commands->running, link)
+	{
+		if (strcmp(job->order.key, order->key) == 0)
+			return false;
+		running++;
+		for_user += job->order.uid == order->uid;
+	}
+	return running < MOST_RUNNING_COMMANDS && for_user < MOST_RUNNING_FOR_USER;
+}
+
+static void start(struct commands *commands, struct job *job)
+{
+	const struct order *order = &job->order;
+	int error = spawn_command(order->rule->command, order->config->command_user, order->input,
+				  &job->child);
+
+	if (error) {
+		complain(order, "cannot be started", strerror(-error));
+		discard(&commands->waiting, job);
+		return;
+	}
+	job->deadline_ns = monotonic_ns() + order->rule->timeout_ns;
+	TAILQ_REMOVE(&commands->waiting, job, link);
+	TAILQ_INSERT_TAIL(&commands->running, job, link);
+}
+
+void commands_tend(struct commands *commands)
+{
+	for (struct job *job = TAILQ_FIRST(&commands->running), *next; job; job = next) {
+		next = TAILQ_NEXT(job, link);
+		supervise(commands, job);
+	}
+	for (struct job *job = TAILQ_FIRST(&commands->waiting), *next; job; job = next) {
+		next = TAILQ_NEXT(job, link);
+		if (may_start(commands, &job->order))
+			start(commands, job);
+	}
+}
+
+size_t commands_waits(const struct commands *commands, struct pollfd *waits, uint64_t *due_ns)
+{
+	const struct job *job;
+	size_t count = 0;
+
+	TAILQ_FOREACH(job, &commands->running, link)
+	{
+		waits[count++] = (struct pollfd){ .fd = job->child.output, .events = POLLIN };
+		if (!job->timed_out)
+			*due_ns = MIN(*due_ns, job->deadline_ns);
+	}
+	return count;
+}

@@ -1,0 +1,37 @@
+/* commands.h - runs alerts' commands beside the sampling, and never waits for one. */
+#ifndef PERFD_ALERT_COMMANDS_H
+#define PERFD_ALERT_COMMANDS_H
+
+#include "perfd/config/config.h"
+
+#include <poll.h>
+
+enum {
+	MOST_RUNNING_COMMANDS = 32
+};
+
+struct order {
+	struct config *config;
+	const struct rule *rule;
+	const char *key; /* orders with the same key run one after the other */
+	uid_t uid;	 /* whose region it is about */
+	const char *input;
+};
+
+struct commands;
+
+struct commands *commands_new(void);
+
+/* Kills those that still run. */
+void commands_free(struct commands *commands);
+
+/* Copies or retains what @order points to. */
+void commands_submit(struct commands *commands, const struct order *order);
+
+/* Reaps, kills and starts what is due. Call it after every wait, and let SIGCHLD end a wait. */
+void commands_tend(struct commands *commands);
+
+/* Fills up to MOST_RUNNING_COMMANDS @waits, and brings *@due_ns forward to the next timeout. */
+size_t commands_waits(const struct commands *commands, struct pollfd *waits, uint64_t *due_ns);
+
+#endif

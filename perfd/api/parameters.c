@@ -1,0 +1,156 @@
+/* parameters.c - the query string of an API request. */
+#include "perfd/api/parameters.h"
+
+#include "perfd/base/memory.h"
+#include "toolkit/encode/json.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/timestamp.h"
+
+enum {
+	MOST_SELECTORS = 64,
+	DEFAULT_POINTS = 300,
+	MOST_POINTS = 2000
+};
+
+/* In the year 2200, which leaves room to add to a time without overflow. */
+#define LATEST_MS INT64_C(7258118400000)
+
+struct reading {
+	struct exchange *exchange;
+	struct parameters *parameters;
+	unsigned takes;
+	const char *key;
+	bool is_sound;
+};
+
+typedef bool parameter_reader(const struct reading *reading, const char *value, void *member);
+
+static bool refuse(const struct reading *reading, const char *value, const char *advice)
+{
+	return exchange_fail(reading->exchange, MHD_HTTP_BAD_REQUEST, "bad %s '%.200s': %s",
+			     reading->key, value, advice);
+}
+
+static bool is_number(const char *text)
+{
+	return *text && !text[strspn(text, "0123456789")];
+}
+
+static bool read_region(const struct reading *reading, const char *value, void *member)
+{
+	*(const char **)member = value;
+	return *value || refuse(reading, value, "give a name or a UUID");
+}
+
+static bool read_selector(const struct reading *reading, const char *value, void *member)
+{
+	struct selection *selection = *(struct selection **)member;
+	struct query_error error;
+
+	if (selection_selector_count(selection) == MOST_SELECTORS)
+		return refuse(reading, value, "there can be at most 64 selectors");
+	return selection_add(selection, value, &error) == 0 || refuse(reading, value, error.text);
+}
+
+static bool read_time(const struct reading *reading, const char *value, void *member)
+{
+	int64_t *time_ns = member;
+
+	if (is_number(value) && strtoll(value, NULL, 10) <= LATEST_MS)
+		*time_ns = strtoll(value, NULL, 10) * (int64_t)NS_PER_MILLISECOND;
+	else if (timestamp_parse(value, reading->parameters->now_ns, time_ns) != 0)
+		return refuse(reading, value, TIMESTAMP_ADVICE);
+	return (*time_ns >= 0 && *time_ns / (int64_t)NS_PER_MILLISECOND <= LATEST_MS) ||
+	       refuse(reading, value, "it is not between the years 1970 and 2200");
+}
+
+/* Times are shown to the millisecond, and one that was shown has to find its own sample. */
+static bool read_end_time(const struct reading *reading, const char *value, void *member)
+{
+	int64_t *time_ns = member;
+	const int64_t millisecond = (int64_t)NS_PER_MILLISECOND;
+
+	if (!read_time(reading, value, member))
+		return false;
+	*time_ns += millisecond - 1 - *time_ns % millisecond;
+	return true;
+}
+
+static bool read_points(const struct reading *reading, const char *value, void *member)
+{
+	size_t *points = member;
+
+	*points = is_number(value) ? strtoul(value, NULL, 10) : 0;
+	return (*points >= 1 && *points <= MOST_POINTS) ||
+	       refuse(reading, value, "give a number from 1 to 2000");
+}
+
+static const struct {
+	const char *key;
+	unsigned taken_with;
+	parameter_reader *read;
+	size_t offset;
+} rows[] = {
+	{ "region", TAKES_REGION, read_region, offsetof(struct parameters, region) },
+	{ "select", TAKES_SELECT, read_selector, offsetof(struct parameters, selection) },
+	{ "at", TAKES_AT, read_end_time, offsetof(struct parameters, at_ns) },
+	{ "from", TAKES_RANGE, read_time, offsetof(struct parameters, from_ns) },
+	{ "to", TAKES_RANGE, read_end_time, offsetof(struct parameters, to_ns) },
+	{ "points", TAKES_RANGE, read_points, offsetof(struct parameters, points) },
+};
+
+static enum MHD_Result read_one(void *context, enum MHD_ValueKind kind, const char *key,
+				const char *value)
+{
+	struct reading *reading = context;
+	size_t row = 0;
+
+	(void)kind;
+	while (row < COUNT_OF(rows) &&
+	       (strcmp(rows[row].key, key) != 0 || !(rows[row].taken_with & reading->takes)))
+		row++;
+	reading->key = key;
+	if (row < COUNT_OF(rows))
+		reading->is_sound = rows[row].read(reading, value ? value : "",
+						   (char *)reading->parameters + rows[row].offset);
+	else
+		reading->is_sound = exchange_fail(reading->exchange, MHD_HTTP_BAD_REQUEST,
+						  "this path takes no parameter '%.100s'", key);
+	return reading->is_sound ? MHD_YES : MHD_NO;
+}
+
+bool parameters_read(struct exchange *exchange, unsigned takes, struct parameters *parameters)
+{
+	struct reading reading = { exchange, parameters, takes, .is_sound = true };
+	int64_t now = timestamp_now();
+
+	*parameters = (struct parameters){ .selection = needed(selection_new()),
+					   .now_ns = now,
+					   .at_ns = NO_TIME,
+					   .from_ns = NO_TIME,
+					   .to_ns = now,
+					   .points = DEFAULT_POINTS };
+	MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, read_one, &reading);
+	if (!reading.is_sound)
+		return false;
+	if (parameters->from_ns == NO_TIME)
+		parameters->from_ns = parameters->to_ns - (int64_t)NS_PER_HOUR;
+	if (parameters->from_ns > parameters->to_ns)
+		return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "'from' is later than 'to'");
+	if (takes & TAKES_REGION && !parameters->region)
+		return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
+				     "say which program with region=NAME or region=UUID");
+	return true;
+}
+
+void parameters_release(struct parameters *parameters)
+{
+	selection_free(parameters->selection);
+}
+
+struct buffer *answer_open(struct exchange *exchange)
+{
+	exchange->type = JSON_TYPE;
+	buffer_printf(&exchange->text, "{\"schema\":%d", JSON_SCHEMA);
+	return &exchange->text;
+}

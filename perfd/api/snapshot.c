@@ -1,0 +1,152 @@
+/* snapshot.c - serves every value of one run at one moment. */
+#include "perfd/api/api.h"
+#include "perfd/api/lineup.h"
+#include "perfd/api/parameters.h"
+#include "perfd/base/region_json.h"
+#include "perfd/config/policy.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+struct moment {
+	perfdata_snapshot *now;
+	perfdata_snapshot *before; /* NULL: there is none */
+};
+
+/* History may hold what was admitted under other settings, so every answer asks again. */
+static bool is_shown(const struct exchange *exchange, const struct parameters *parameters,
+		     const perfdata_series *series)
+{
+	return policy_admits_series(exchange->board->config, series) &&
+	       selection_matches(parameters->selection, series);
+}
+
+static void add_metrics(struct exchange *exchange, const struct parameters *parameters,
+			const struct moment *moment)
+{
+	struct buffer *json = &exchange->text;
+	perfdata_delta *delta = NULL;
+	size_t added = 0;
+
+	if (moment->before && perfdata_delta_new(moment->before, moment->now, &delta) != 0)
+		buffer_fail(json, -ENOMEM);
+
+	struct observation observation = { .snapshot = moment->now, .delta = delta };
+
+	buffer_add_string(json, ",\"metrics\":[");
+	for (size_t i = 0; i < perfdata_snapshot_count(moment->now); i++) {
+		if (!is_shown(exchange, parameters, perfdata_snapshot_series(moment->now, i)))
+			continue;
+		buffer_add_string(json, added++ ? "," : "");
+		json_add_metric(json, &observation, i);
+	}
+	buffer_add_char(json, ']');
+	perfdata_delta_release(delta);
+}
+
+static void add_span(struct buffer *json, const perfdata_series *timer,
+		     const perfdata_open_span *span)
+{
+	buffer_add_string(json, "{\"name\":");
+	json_add_string(json, timer->name);
+	json_add_key(json, "labels");
+	json_add_labels(json, timer);
+	json_add_key(json, "thread");
+	json_add_string(json, span->thread_name);
+	buffer_printf(json,
+		      ",\"pid\":%d,\"tid\":%d,\"depth\":%u,\"phase\":%s,\"age_ns\":", span->pid,
+		      span->tid, span->depth, span->is_phase ? "true" : "false");
+	if (span->age_ns == PERFDATA_UNKNOWN)
+		buffer_add_string(json, "null");
+	else
+		buffer_add_unsigned(json, span->age_ns);
+	buffer_add_char(json, '}');
+}
+
+static void add_spans(struct exchange *exchange, const struct parameters *parameters,
+		      const perfdata_snapshot *snapshot)
+{
+	struct buffer *json = &exchange->text;
+	size_t added = 0;
+
+	buffer_add_string(json, ",\"spans\":[");
+	for (size_t i = 0; i < perfdata_snapshot_span_count(snapshot); i++) {
+		const perfdata_open_span *span = perfdata_snapshot_span(snapshot, i);
+		const perfdata_series *timer = perfdata_snapshot_series(snapshot, span->series);
+
+		if (!is_shown(exchange, parameters, timer))
+			continue;
+		buffer_add_string(json, added++ ? "," : "");
+		add_span(json, timer, span);
+	}
+	buffer_add_char(json, ']');
+}
+
+static void add_moment(struct exchange *exchange, const struct parameters *parameters,
+		       const struct known_run *run, const struct moment *moment)
+{
+	struct buffer *json = answer_open(exchange);
+	/* As it was then; but the last sample of a run that is gone must not call it live. */
+	const perfdata_region *region =
+		parameters->at_ns == NO_TIME ? &run->region : perfdata_snapshot_region(moment->now);
+
+	json_add_key(json, "time");
+	json_add_time(json, perfdata_snapshot_time_ns(moment->now));
+	buffer_printf(json, ",\"uptime_ns\":%" PRIu64 ",\"region\":",
+		      perfdata_snapshot_uptime_ns(moment->now));
+	json_open_labelled_region(json, region, run->sighting ? run->sighting->label : NULL);
+	buffer_add_char(json, '}');
+	add_metrics(exchange, parameters, moment);
+	add_spans(exchange, parameters, moment->now);
+	buffer_add_string(json, "}\n");
+}
+
+static void answer_from_history(struct exchange *exchange, const struct parameters *parameters,
+				struct recording *recording, const struct known_run *run)
+{
+	struct moment moment = { 0 };
+	perfdata_problem problem;
+	int error = recording_snapshot_at(recording, run->region.uuid, parameters->at_ns,
+					  &moment.now, &problem);
+
+	if (error) {
+		exchange_fail(exchange,
+			      error == -ENODATA ? MHD_HTTP_NOT_FOUND : MHD_HTTP_SERVICE_UNAVAILABLE,
+			      "%s", problem.text);
+		return;
+	}
+	recording_snapshot_at(recording, run->region.uuid,
+			      perfdata_snapshot_time_ns(moment.now) - 1, &moment.before, NULL);
+	add_moment(exchange, parameters, run, &moment);
+	perfdata_snapshot_release(moment.now);
+	perfdata_snapshot_release(moment.before);
+}
+
+static void answer(struct exchange *exchange, const struct parameters *parameters,
+		   struct lineup *lineup)
+{
+	if (parameters->at_ns != NO_TIME && !lineup_has_history(lineup, exchange))
+		return;
+
+	const struct known_run *run =
+		lineup_choose_one(lineup, exchange, parameters->region, parameters->at_ns);
+
+	if (run && run->sighting && parameters->at_ns == NO_TIME)
+		add_moment(exchange, parameters, run,
+			   &(struct moment){ run->sighting->latest, run->sighting->previous });
+	else if (run)
+		answer_from_history(exchange, parameters, lineup->recording, run);
+}
+
+void serve_snapshot(struct exchange *exchange)
+{
+	struct parameters parameters;
+	struct lineup lineup;
+
+	if (parameters_read(exchange, TAKES_REGION | TAKES_SELECT | TAKES_AT, &parameters)) {
+		lineup_open(&lineup, exchange->board);
+		answer(exchange, &parameters, &lineup);
+		lineup_close(&lineup);
+	}
+	parameters_release(&parameters);
+}

@@ -1,0 +1,12 @@
+/* region_json.h - a region as perfd's JSON shows it. */
+#ifndef PERFD_BASE_REGION_JSON_H
+#define PERFD_BASE_REGION_JSON_H
+
+#include "toolkit/encode/json.h"
+
+/* The object of perfstat's JSON, with "jvm" and "region_instance", left open. @label may be NULL.
+ */
+void json_open_labelled_region(struct buffer *json, const perfdata_region *region,
+			       const char *label);
+
+#endif

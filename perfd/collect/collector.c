@@ -1,0 +1,282 @@
+/* collector.c - keeps track of the files that may be regions, and attaches to those that are. */
+#include "perfd/collect/collector.h"
+
+#include "perfd/base/instruments.h"
+#include "perfd/base/memory.h"
+#include "perfd/collect/file.h"
+#include "perfd/collect/watcher.h"
+#include "perfd/config/policy.h"
+#include "toolkit/encode/json.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/schedule.h"
+
+#include <search.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+/* The kernel reports a close just before it lets go of the lock that shows life. */
+#define SETTLING_NS (2 * NS_PER_MILLISECOND)
+
+/* However many files come and go, looking for them takes at most one part in this many. */
+#define DISCOVERY_SHARE 20
+
+struct collector {
+	struct runs *runs;
+	TAILQ_HEAD(file_list, file) files;
+	void *by_inode;
+	struct quota *quotas;
+	int watcher;
+	int newest_watch;
+	uint64_t rescan_due_ns; /* of everything, /proc included */
+	uint64_t look_due_ns;	/* of the directories */
+	uint64_t rested_ns;	/* the earliest that the next look may be */
+	uint64_t retry_due_ns;
+};
+
+struct collector *collector_new(struct runs *runs)
+{
+	struct collector *collector = allocate(1, sizeof(*collector));
+
+	collector->runs = runs;
+	collector->watcher = watcher_open();
+	TAILQ_INIT(&collector->files);
+	return collector;
+}
+
+static int compare_files(const void *left_file, const void *right_file)
+{
+	const perfdata_entry *left = &((const struct file *)left_file)->entry;
+	const perfdata_entry *right = &((const struct file *)right_file)->entry;
+
+	if (left->inode != right->inode)
+		return left->inode < right->inode ? -1 : 1;
+	if (left->device != right->device)
+		return left->device < right->device ? -1 : 1;
+	return (left->uid > right->uid) - (left->uid < right->uid);
+}
+
+static void forget(struct collector *collector, struct file *file)
+{
+	tdelete(file, &collector->by_inode, compare_files);
+	TAILQ_REMOVE(&collector->files, file, link);
+	file_free(file);
+}
+
+void collector_free(struct collector *collector)
+{
+	while (!TAILQ_EMPTY(&collector->files))
+		forget(collector, TAILQ_FIRST(&collector->files));
+	quotas_free(collector->quotas);
+	if (collector->watcher >= 0)
+		close(collector->watcher);
+	free(collector);
+}
+
+static void settle(struct collector *collector, struct file *file, int result,
+		   const perfdata_problem *problem)
+{
+	file_settle(file, result, problem);
+	if (result < 0)
+		collector->retry_due_ns = MIN(collector->retry_due_ns, file->retry_ns);
+}
+
+void collector_sample(struct collector *collector)
+{
+	PERFDATA_SCOPE(sampling_time);
+	perfdata_problem problem;
+	struct file *file;
+
+	TAILQ_FOREACH(file, &collector->files, link)
+	if (file->run)
+		settle(collector, file, runs_sample(collector->runs, file->run, &problem),
+		       &problem);
+}
+
+static void check(struct collector *collector, struct file *file)
+{
+	perfdata_problem problem;
+
+	settle(collector, file, runs_check(collector->runs, file->run, &problem), &problem);
+}
+
+/* A program that was restarted at once must get the region_instance that it had before. */
+static void check_namesakes(struct collector *collector, const char *name, uint64_t pass_ns)
+{
+	struct file *file;
+
+	TAILQ_FOREACH(file, &collector->files, link)
+	if (file->run && file->read_ns < pass_ns &&
+	    strcmp(perfdata_source_region(file->run->source)->name, name) == 0)
+		check(collector, file);
+}
+
+static void attach(struct collector *collector, struct file *file, uint64_t pass_ns)
+{
+	perfdata_problem problem;
+	perfdata_source *source;
+	int result = perfdata_attach_entry(&file->entry, &source, &problem);
+
+	if (result == 0) {
+		check_namesakes(collector, perfdata_source_region(source)->name, pass_ns);
+		result = runs_adopt(collector->runs, source, file->quota, &file->run, &problem);
+	}
+	settle(collector, file, result, &problem);
+}
+
+static void take_entry(struct collector *collector, const perfdata_entry *entry)
+{
+	const struct config *config = collector->runs->config;
+	struct file key = { .entry = *entry };
+	struct file **known = tfind(&key, &collector->by_inode, compare_files);
+
+	if (!policy_admits_user(config, entry->uid))
+		return;
+	if (known) {
+		file_relist(*known, entry);
+		return;
+	}
+
+	struct quota *quota = quota_of(&collector->quotas, entry->uid);
+
+	if (!quota_take_file(quota, &config->limits))
+		return;
+
+	struct file *file = file_new(entry, quota);
+
+	needed(tsearch(file, &collector->by_inode, compare_files));
+	TAILQ_INSERT_TAIL(&collector->files, file, link);
+}
+
+/* A file that is attached stays, listed or not: deleting it does not stop its program. */
+static void list_files(struct collector *collector, bool everywhere)
+{
+	const struct discovery_settings *settings = &collector->runs->config->discovery;
+	unsigned where = PERFDATA_DISCOVER_REGIONS | (settings->jvms ? PERFDATA_DISCOVER_JVMS : 0) |
+			 (everywhere && settings->processes ? PERFDATA_DISCOVER_PROCESSES : 0);
+	perfdata_listing *listing;
+
+	collector->look_due_ns = UINT64_MAX;
+	if (perfdata_discover(where, &listing) != 0)
+		return;
+	if (watcher_follow(collector->watcher, listing, &collector->newest_watch))
+		collector->look_due_ns = 0;
+	for (size_t i = 0; i < perfdata_listing_count(listing); i++)
+		take_entry(collector, perfdata_listing_entry(listing, i));
+	perfdata_listing_release(listing);
+
+	for (struct file *file = TAILQ_FIRST(&collector->files), *next; file; file = next) {
+		next = TAILQ_NEXT(file, link);
+		if (!file->is_listed && !file->run &&
+		    (everywhere || access(file->entry.path, F_OK) != 0))
+			forget(collector, file);
+		else
+			file->is_listed = false;
+	}
+}
+
+uint64_t collector_due_ns(const struct collector *collector)
+{
+	uint64_t look_ns = MIN(collector->look_due_ns, collector->retry_due_ns);
+
+	return MIN(collector->rescan_due_ns, MAX(look_ns, collector->rested_ns));
+}
+
+bool collector_discover(struct collector *collector)
+{
+	uint64_t now = monotonic_ns();
+	struct file *file;
+
+	if (now < collector_due_ns(collector))
+		return false;
+
+	PERFDATA_SCOPE(discovery_time);
+	bool is_rescan = now >= collector->rescan_due_ns;
+
+	list_files(collector, is_rescan);
+	if (is_rescan)
+		collector->rescan_due_ns = now + collector->runs->config->discovery.rescan_ns;
+	else
+		collector->rested_ns = now + DISCOVERY_SHARE * (monotonic_ns() - now);
+
+	collector->retry_due_ns = UINT64_MAX;
+	TAILQ_FOREACH(file, &collector->files, link)
+	{
+		if (file->run && file->is_touched)
+			check(collector, file);
+		else if (file_wants_attaching(file) && file->retry_ns <= now)
+			attach(collector, file, now);
+		else if (file_wants_attaching(file))
+			collector->retry_due_ns = MIN(collector->retry_due_ns, file->retry_ns);
+	}
+	return true;
+}
+
+int collector_descriptor(const struct collector *collector)
+{
+	return collector->watcher;
+}
+
+static void touch(const char *name, void *context)
+{
+	struct collector *collector = context;
+	struct file *file;
+
+	TAILQ_FOREACH(file, &collector->files, link)
+	{
+		if (strcmp(basename(file->entry.path), name) == 0) {
+			file->is_touched = true;
+			file->retry_ns = 0;
+		}
+	}
+}
+
+void collector_notice(struct collector *collector)
+{
+	if (watcher_drain(collector->watcher, touch, collector))
+		collector->look_due_ns = MIN(collector->look_due_ns, monotonic_ns() + SETTLING_NS);
+}
+
+void collector_reconsider(struct collector *collector)
+{
+	struct runs *runs = collector->runs;
+	perfdata_problem problem;
+
+	/* Newest first, since those are the ones to give way under a lower limit. */
+	for (struct file *file = TAILQ_LAST(&collector->files, file_list); file;
+	     file = TAILQ_PREV(file, file_list, link)) {
+		struct run *run = file->run;
+
+		file->is_finished = false;
+		file->retry_ns = 0;
+		if (!run)
+			continue;
+		sieve_reset(&run->filter);
+		if (!policy_admits_region(runs->config, perfdata_source_region(run->source)) ||
+		    quota_check(file->quota, &runs->config->limits, &problem) != 0) {
+			runs_drop(runs, run);
+			file->run = NULL;
+		}
+	}
+	collector->rescan_due_ns = 0;
+}
+
+size_t collector_add_skipped(const struct collector *collector, struct buffer *json)
+{
+	const struct file *file;
+	size_t count = 0;
+
+	buffer_add_char(json, '[');
+	TAILQ_FOREACH(file, &collector->files, link)
+	{
+		if (!file->problem)
+			continue;
+		buffer_add_string(json, count++ ? ",{" : "{");
+		json_add_key(json, "path");
+		json_add_string(json, file->entry.path);
+		json_add_key(json, "problem");
+		json_add_string(json, file->problem);
+		buffer_add_char(json, '}');
+	}
+	buffer_add_char(json, ']');
+	return count;
+}

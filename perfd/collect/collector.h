@@ -1,0 +1,32 @@
+/* collector.h - keeps track of the files that may be regions, and attaches to those that are. */
+#ifndef PERFD_COLLECT_COLLECTOR_H
+#define PERFD_COLLECT_COLLECTOR_H
+
+#include "perfd/collect/runs.h"
+
+struct collector;
+
+struct collector *collector_new(struct runs *runs);
+void collector_free(struct collector *collector);
+
+/* After the settings in its runs have changed: lets go of what they exclude, and looks afresh at
+ * whatever it passed over. */
+void collector_reconsider(struct collector *collector);
+
+/* Takes a sample of every live region. */
+void collector_sample(struct collector *collector);
+
+/* When this descriptor is readable, call collector_notice(). */
+int collector_descriptor(const struct collector *collector);
+void collector_notice(struct collector *collector);
+
+/* Looks for new and ended regions if that is due, and returns whether it was. */
+bool collector_discover(struct collector *collector);
+
+/* When it next will be, on the monotonic clock. */
+uint64_t collector_due_ns(const struct collector *collector);
+
+/* Adds a JSON array of the files that are damaged or past a limit, and returns their number. */
+size_t collector_add_skipped(const struct collector *collector, struct buffer *json);
+
+#endif

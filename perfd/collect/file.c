@@ -1,0 +1,99 @@
+/* file.c - one file that discovery found, and what became of the attempts to read it. */
+#include "perfd/collect/file.h"
+
+#include "perfd/base/log.h"
+#include "perfd/base/memory.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/schedule.h"
+
+#include <errno.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+
+#define SHORTEST_PAUSE_NS (50 * NS_PER_MILLISECOND)
+#define LONGEST_PAUSE_NS (30 * NS_PER_SECOND)
+
+/* How long a program may be starting, or a file on its way out, before that is worth a line. */
+#define PATIENCE_NS (3 * NS_PER_SECOND / 2)
+
+struct file *file_new(const perfdata_entry *entry, struct quota *quota)
+{
+	struct file *file = allocate(1, sizeof(*file));
+
+	file->quota = quota;
+	file_relist(file, entry);
+	return file;
+}
+
+void file_free(struct file *file)
+{
+	file->quota->files--;
+	free((void *)file->entry.path);
+	free(file->problem);
+	free(file);
+}
+
+static int64_t ctime_of(const struct file *file)
+{
+	struct stat status;
+
+	if (stat(file->entry.path, &status) != 0)
+		return 0;
+	return (int64_t)((uint64_t)status.st_ctim.tv_sec * NS_PER_SECOND) + status.st_ctim.tv_nsec;
+}
+
+void file_relist(struct file *file, const perfdata_entry *entry)
+{
+	free((void *)file->entry.path);
+	file->entry = *entry;
+	file->entry.path = needed(strdup(entry->path));
+	file->is_listed = true;
+
+	/* A new JVM can have the name and the inode of one that has ended. */
+	if (file->is_finished && ctime_of(file) != file->finished_ctime_ns)
+		file->is_finished = false;
+}
+
+bool file_wants_attaching(const struct file *file)
+{
+	return !file->run && !file->is_finished;
+}
+
+/* The pause is as long as the trouble has lasted, so it doubles each time. */
+static void note_failure(struct file *file, int error, const perfdata_problem *problem)
+{
+	uint64_t now = monotonic_ns();
+	bool may_pass = error == -EAGAIN || error == -ENOENT || error == -ESRCH;
+
+	if (!file->failing_since_ns)
+		file->failing_since_ns = now;
+
+	uint64_t lasted = now - file->failing_since_ns;
+
+	file->retry_ns = now + MIN(MAX(lasted, SHORTEST_PAUSE_NS), LONGEST_PAUSE_NS);
+	if (file->problem || (may_pass && lasted < PATIENCE_NS))
+		return;
+	file->problem = needed(strdup(problem->text));
+	if (strstr(file->problem, file->entry.path))
+		log_line("skipping a region: %s", file->problem);
+	else
+		log_line("skipping %s: %s", file->entry.path, file->problem);
+}
+
+void file_settle(struct file *file, int result, const perfdata_problem *problem)
+{
+	file->is_touched = false;
+	file->read_ns = monotonic_ns();
+	if (result != 0)
+		file->run = NULL;
+	if (result < 0) {
+		note_failure(file, result, problem);
+		return;
+	}
+	free(file->problem);
+	file->problem = NULL;
+	file->failing_since_ns = 0;
+	file->is_finished = result == RUN_OVER;
+	if (file->is_finished)
+		file->finished_ctime_ns = ctime_of(file);
+}

@@ -1,0 +1,33 @@
+/* file.h - one file that discovery found, and what became of the attempts to read it. */
+#ifndef PERFD_COLLECT_FILE_H
+#define PERFD_COLLECT_FILE_H
+
+#include "perfd/collect/runs.h"
+
+struct file {
+	TAILQ_ENTRY(file) link;
+	perfdata_entry entry; /* with a path of its own */
+	struct quota *quota;
+	struct run *run;  /* while it is live and readable */
+	bool is_listed;	  /* in the listing at hand */
+	bool is_touched;  /* its run may have ended since it was last read */
+	uint64_t read_ns; /* when that was */
+	bool is_finished; /* it has ended, or the settings exclude it */
+	int64_t finished_ctime_ns;
+	uint64_t failing_since_ns; /* 0: it is not failing */
+	uint64_t retry_ns;
+	char *problem; /* why it is skipped, once that has been logged */
+};
+
+struct file *file_new(const perfdata_entry *entry, struct quota *quota);
+void file_free(struct file *file);
+
+/* Takes in a newer listing's entry: a path through /proc lasts only as long as its process. */
+void file_relist(struct file *file, const perfdata_entry *entry);
+
+bool file_wants_attaching(const struct file *file);
+
+/* Takes in the result of attaching to, adopting or sampling it. */
+void file_settle(struct file *file, int result, const perfdata_problem *problem);
+
+#endif

@@ -1,0 +1,27 @@
+/* history.h - stores snapshots on a thread of its own, so that the disk never holds sampling up.
+ *
+ * A NULL history is one that is switched off: every function takes it. */
+#ifndef PERFD_COLLECT_HISTORY_H
+#define PERFD_COLLECT_HISTORY_H
+
+#include "toolkit/store/writer.h"
+
+struct history;
+
+/* Fails only if another writer has the file, or no thread can be had. Any other trouble is logged,
+ * and the file is tried again for as long as perfd runs. */
+int history_open(const char *path, const struct retention *retention, struct history **history,
+		 perfdata_problem *problem);
+
+/* Stores what is waiting first. */
+void history_close(struct history *history);
+void history_set_retention(struct history *history, const struct retention *retention);
+
+/* What is added waits for the next flush. Neither waits for the disk. */
+void history_add(struct history *history, const perfdata_snapshot *snapshot);
+void history_flush(struct history *history);
+
+/* Why samples are not being stored; empty while they are. */
+perfdata_problem history_trouble(struct history *history);
+
+#endif

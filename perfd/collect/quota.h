@@ -1,0 +1,27 @@
+/* quota.h - what each user takes of perfd, so that one cannot crowd out the rest. */
+#ifndef PERFD_COLLECT_QUOTA_H
+#define PERFD_COLLECT_QUOTA_H
+
+#include "perfd/config/config.h"
+
+struct quota {
+	struct quota *next;
+	uid_t uid;
+	size_t files; /* that perfd keeps track of, whatever is in them */
+	size_t regions;
+	size_t series;
+	bool warned_of_files;
+};
+
+/* Adds the user to the list at *@first if need be. */
+struct quota *quota_of(struct quota **first, uid_t uid);
+void quotas_free(struct quota *first);
+
+/* Logs the first refusal. */
+bool quota_take_file(struct quota *quota, const struct user_limits *limits);
+
+/* Return: 0, or -EDQUOT if the user now holds more regions or series than @limits allow. */
+int quota_check(const struct quota *quota, const struct user_limits *limits,
+		perfdata_problem *problem);
+
+#endif

@@ -1,0 +1,229 @@
+/* runs.c - the runs that perfd follows, from their first sample to their last. */
+#include "perfd/collect/runs.h"
+
+#include "perfd/base/log.h"
+#include "perfd/base/memory.h"
+#include "perfd/config/policy.h"
+#include "toolkit/encode/prometheus.h"
+#include "toolkit/text/timestamp.h"
+
+#include <errno.h>
+
+enum {
+	/* Ended runs kept in memory for each user. History holds the rest. */
+	MOST_ENDED = 32
+};
+
+static const perfdata_region *region_of(const struct run *run)
+{
+	return perfdata_snapshot_region(run->latest);
+}
+
+size_t run_list_length(const struct run_list *list)
+{
+	const struct run *run;
+	size_t length = 0;
+
+	TAILQ_FOREACH(run, list, link)
+	length++;
+	return length;
+}
+
+void runs_init(struct runs *runs, struct alerts *alerts)
+{
+	*runs = (struct runs){ .live = TAILQ_HEAD_INITIALIZER(runs->live),
+			       .ended = TAILQ_HEAD_INITIALIZER(runs->ended),
+			       .watching_since_ns = timestamp_now(),
+			       .alerts = alerts };
+}
+
+static void detach(struct runs *runs, struct run *run)
+{
+	TAILQ_REMOVE(&runs->live, run, link);
+	run->quota->regions--;
+	run->quota->series -= run->series;
+	sieve_reset(&run->filter);
+	perfdata_detach(run->source);
+	run->source = NULL;
+}
+
+static void destroy(struct runs *runs, struct run *run)
+{
+	if (run->source)
+		detach(runs, run);
+	else
+		TAILQ_REMOVE(&runs->ended, run, link);
+	perfdata_snapshot_release(run->latest);
+	perfdata_snapshot_release(run->previous);
+	free(run->label);
+	free(run);
+}
+
+void runs_free(struct runs *runs)
+{
+	for (struct run *run;
+	     (run = TAILQ_FIRST(&runs->live)) || (run = TAILQ_FIRST(&runs->ended));)
+		destroy(runs, run);
+}
+
+void runs_drop(struct runs *runs, struct run *run)
+{
+	if (run->latest)
+		alerts_lose_sight(runs->alerts, run->latest, run->label);
+	destroy(runs, run);
+}
+
+static void retire(struct runs *runs, struct run *run)
+{
+	struct run *oldest = run;
+	size_t count = 0;
+
+	detach(runs, run);
+	TAILQ_INSERT_HEAD(&runs->ended, run, link);
+	for (struct run *other = run; other; other = TAILQ_NEXT(other, link)) {
+		if (other->quota == run->quota) {
+			oldest = other;
+			count++;
+		}
+	}
+	if (count > MOST_ENDED)
+		destroy(runs, oldest);
+}
+
+static int compare_texts(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Chosen here and not at a scrape, so that alerts, the API and /metrics all agree on it. */
+static char *choose_label(const struct runs *runs, const perfdata_region *region)
+{
+	const char **taken = allocate(run_list_length(&runs->live), sizeof(*taken));
+	struct buffer label = { 0 };
+	const struct run *other;
+	size_t count = 0;
+	size_t number = 0;
+
+	TAILQ_FOREACH(other, &runs->live, link)
+	if (strcmp(region_of(other)->name, region->name) == 0)
+		taken[count++] = other->label;
+	qsort((void *)taken, count, sizeof(*taken), compare_texts);
+	do {
+		buffer_clear(&label);
+		region_instance_add(&label, region, number++);
+		buffer_string(&label);
+		needed(label.error ? NULL : label.data);
+	} while (bsearch((void *)&label.data, (void *)taken, count, sizeof(*taken), compare_texts));
+	free((void *)taken);
+	return label.data;
+}
+
+static bool is_admitted(const perfdata_series *series, const void *config)
+{
+	return policy_admits_series(config, series);
+}
+
+static int accept_sample(struct runs *runs, struct run *run, const perfdata_snapshot *snapshot,
+			 perfdata_problem *problem)
+{
+	const perfdata_region *region = perfdata_snapshot_region(snapshot);
+	size_t series = perfdata_snapshot_count(snapshot);
+	bool is_live = region->state == PERFDATA_LIVE;
+	bool takes_more = !run->latest || series > run->series;
+	/* A crash from before perfd started is worth keeping, but it is not news. */
+	bool is_news = is_live || run->latest || region->started_ns >= runs->watching_since_ns;
+	perfdata_snapshot *admitted;
+
+	run->quota->series += series - run->series;
+	run->series = series;
+	if (is_live && takes_more && quota_check(run->quota, &runs->config->limits, problem) != 0)
+		return -EDQUOT;
+	if (sieve_apply(&run->filter, snapshot, is_admitted, runs->config, SIEVE_MARK_PARTIAL,
+			&admitted) != 0)
+		return explain(problem, ENOMEM, "out of memory");
+
+	perfdata_snapshot_release(run->previous);
+	run->previous = run->latest;
+	run->latest = admitted;
+	history_add(runs->history, admitted);
+	if (is_news)
+		alerts_observe(runs->alerts, snapshot, run->label);
+	if (is_live)
+		return 0;
+	retire(runs, run);
+	return RUN_OVER;
+}
+
+static int read_run(struct runs *runs, struct run *run, bool last_only, perfdata_problem *problem)
+{
+	perfdata_snapshot *snapshot = NULL;
+	int result = perfdata_source_read(run->source, PERFDATA_READ_THREADS, &snapshot, problem);
+
+	if (result == 0 &&
+	    !(last_only && perfdata_snapshot_region(snapshot)->state == PERFDATA_LIVE))
+		result = accept_sample(runs, run, snapshot, problem);
+	perfdata_snapshot_release(snapshot);
+	if (result < 0)
+		runs_drop(runs, run);
+	return result;
+}
+
+int runs_sample(struct runs *runs, struct run *run, perfdata_problem *problem)
+{
+	return read_run(runs, run, false, problem);
+}
+
+int runs_check(struct runs *runs, struct run *run, perfdata_problem *problem)
+{
+	return read_run(runs, run, true, problem);
+}
+
+static struct run *find_uuid(const struct run_list *list, const char *uuid)
+{
+	struct run *run;
+
+	TAILQ_FOREACH(run, list, link)
+	if (strcmp(region_of(run)->uuid, uuid) == 0)
+		break;
+	return run;
+}
+
+/* A copy of a region's file has its UUID. The living original wins, whichever is found first. */
+static int screen(struct runs *runs, const perfdata_region *region, perfdata_problem *problem)
+{
+	struct run *known = find_uuid(&runs->live, region->uuid);
+
+	if (!policy_admits_region(runs->config, region))
+		return RUN_OVER;
+	if (!known)
+		known = find_uuid(&runs->ended, region->uuid);
+	if (!known)
+		return 0;
+	if (region_of(known)->uid != region->uid)
+		return explain(problem, EEXIST, "it has the UUID of another user's region");
+	if (known->source || region->state != PERFDATA_LIVE)
+		return RUN_OVER;
+	destroy(runs, known);
+	return 0;
+}
+
+int runs_adopt(struct runs *runs, perfdata_source *source, struct quota *quota,
+	       struct run **adopted, perfdata_problem *problem)
+{
+	int result = screen(runs, perfdata_source_region(source), problem);
+
+	if (result != 0) {
+		perfdata_detach(source);
+		return result;
+	}
+
+	struct run *run = allocate(1, sizeof(*run));
+
+	run->source = source;
+	run->quota = quota;
+	run->label = choose_label(runs, perfdata_source_region(source));
+	quota->regions++;
+	TAILQ_INSERT_TAIL(&runs->live, run, link);
+	*adopted = run;
+	return runs_sample(runs, run, problem);
+}

@@ -1,0 +1,120 @@
+/* config.h - perfd's settings. Once loaded they never change, so any thread may read them. */
+#ifndef PERFD_CONFIG_CONFIG_H
+#define PERFD_CONFIG_CONFIG_H
+
+#include "perfd/config/address.h"
+#include "toolkit/query/expression.h"
+#include "toolkit/query/selection.h"
+#include "toolkit/store/writer.h"
+#include "toolkit/yaml/mapping.h"
+
+#include <stdatomic.h>
+#include <sys/types.h>
+
+enum {
+	MOST_CONNECTIONS = 4096
+};
+
+enum trigger {
+	ON_EXPRESSION,
+	ON_DEATH,
+	ON_EXIT /* any end, clean or not */
+};
+
+struct rule {
+	const char *name;
+	struct expression *expression; /* of ON_EXPRESSION */
+	enum trigger trigger;
+	const char *region;
+	uint64_t window_ns;
+	uint64_t for_ns;
+	uint64_t forget_ns;
+	const char **command; /* NULL: none */
+	uint64_t timeout_ns;
+};
+
+struct rules {
+	struct rule *items;
+	size_t count;
+};
+
+struct users {
+	uid_t *ids;
+	size_t count;
+	bool everyone;
+};
+
+struct account {
+	uid_t uid;
+	gid_t gid;
+};
+
+struct discovery_settings {
+	uint64_t rescan_ns;
+	bool processes;
+	bool jvms;
+};
+
+struct region_filter {
+	struct yaml_list include; /* empty: all */
+	struct yaml_list exclude;
+};
+
+struct metric_filter {
+	struct selection *include; /* NULL: all */
+	struct selection *exclude; /* NULL: none */
+	bool text;
+};
+
+struct user_limits {
+	size_t regions;
+	size_t series;
+};
+
+struct http_settings {
+	char *token; /* NULL: none is asked for */
+	bool allow_unauthenticated;
+	struct yaml_list allowed_hosts;
+	size_t max_connections;
+	uint64_t timeout_ns;
+};
+
+struct config {
+	atomic_size_t references;
+	struct yaml_value *tree; /* owns the text that the rest points to */
+	uint64_t interval_ns;
+	struct address listen;
+	struct http_settings http;
+	struct users users;
+	struct user_limits limits;
+	struct discovery_settings discovery;
+	struct region_filter regions;
+	struct metric_filter metrics;
+	bool history;
+	const char *data;
+	char *history_path; /* NULL: history is off */
+	struct retention retention;
+	struct rules alerts;
+	struct account command_user;
+};
+
+/* What the command line says; it wins over the file. Each may be NULL. */
+struct config_source {
+	const char *path;
+	const struct address *listen;
+	const char *data;
+};
+
+int config_load(const struct config_source *source, struct config **config,
+		perfdata_problem *problem);
+
+/* The same for a tree that is loaded already. It takes @tree, whatever the result. */
+int config_from_tree(struct yaml_value *tree, const struct config_source *source,
+		     struct config **config, perfdata_problem *problem);
+struct config *config_retain(struct config *config);
+void config_release(struct config *config);
+
+/* "death" or "exit"; NULL for ON_EXPRESSION. */
+const char *trigger_name(enum trigger trigger);
+
+#endif

@@ -1,0 +1,54 @@
+/* policy.c - what the settings let perfd collect and serve. */
+#include "perfd/config/policy.h"
+
+#include "perfd/base/memory.h"
+
+#include <fnmatch.h>
+#include <unistd.h>
+
+bool policy_admits_user(const struct config *config, uid_t uid)
+{
+	for (size_t i = 0; i < config->users.count; i++)
+		if (config->users.ids[i] == uid)
+			return true;
+	return config->users.everyone || uid == geteuid();
+}
+
+bool region_matches(const char *pattern, const perfdata_region *region)
+{
+	if (!strchr(pattern, '@'))
+		return fnmatch(pattern, region->name, 0) == 0;
+
+	char *title = format_text("%s@%s", region->name, region->instance ? region->instance : "");
+	bool matches = fnmatch(pattern, title, 0) == 0;
+
+	free(title);
+	return matches;
+}
+
+static bool any_matches(const struct yaml_list *patterns, const perfdata_region *region)
+{
+	for (size_t i = 0; i < patterns->count; i++)
+		if (region_matches(patterns->items[i].text, region))
+			return true;
+	return false;
+}
+
+bool policy_admits_region(const struct config *config, const perfdata_region *region)
+{
+	const struct region_filter *filter = &config->regions;
+
+	return policy_admits_user(config, region->uid) &&
+	       (config->discovery.jvms || !(region->flags & PERFDATA_REGION_JVM)) &&
+	       (filter->include.count == 0 || any_matches(&filter->include, region)) &&
+	       !any_matches(&filter->exclude, region);
+}
+
+bool policy_admits_series(const struct config *config, const perfdata_series *series)
+{
+	const struct metric_filter *filter = &config->metrics;
+
+	return (filter->text || series->kind != PERFDATA_TEXT) &&
+	       (!filter->include || selection_matches(filter->include, series)) &&
+	       (!filter->exclude || !selection_matches(filter->exclude, series));
+}

@@ -1,0 +1,27 @@
+/* readers.h - reads the values of perfd.yaml that are more than text, flags and counts. */
+#ifndef PERFD_CONFIG_READERS_H
+#define PERFD_CONFIG_READERS_H
+
+#include "perfd/config/config.h"
+
+/* Each fills a member of the type beside it. */
+yaml_reader read_duration;	/* uint64_t */
+yaml_reader read_period;	/* uint64_t: a duration from 10 ms to a day */
+yaml_reader read_connections;	/* size_t */
+yaml_reader read_optional_text; /* const char *, left alone if the value is empty */
+yaml_reader read_address;	/* struct address */
+yaml_reader read_selectors;	/* struct selection * */
+yaml_reader read_token;		/* char * */
+yaml_reader read_token_file;	/* char * */
+yaml_reader read_users;		/* struct users */
+yaml_reader read_account;	/* struct account, never root's */
+yaml_reader read_retention;	/* struct retention, which holds the default */
+yaml_reader read_rules;		/* struct rules */
+
+extern const struct retention default_retention;
+
+/* The user `nobody`. */
+struct account default_account(void);
+void rules_free(struct rules *rules);
+
+#endif

@@ -1,0 +1,120 @@
+/* service.c - perfd's parts, put together under one set of settings at a time. */
+#include "perfd/service.h"
+
+#include "perfd/base/log.h"
+#include "perfd/collect/board.h"
+#include "perfd/http/routes.h"
+
+void service_init(struct service *service)
+{
+	*service = (struct service){ .commands = commands_new() };
+	runs_init(&service->runs, alerts_new(service->commands));
+	service->collector = collector_new(&service->runs);
+}
+
+static void stop_serving(struct service *service)
+{
+	server_stop(service->server);
+	service->server = NULL;
+	if (service->runs.config)
+		listener_close(&service->listener);
+}
+
+void service_stop(struct service *service)
+{
+	stop_serving(service);
+	metrics_forget();
+	board_take_down();
+	history_close(service->runs.history);
+	runs_free(&service->runs);
+	collector_free(service->collector);
+	alerts_free(service->runs.alerts);
+	commands_free(service->commands);
+	config_release(service->runs.config);
+}
+
+/* The board comes first, so that history never holds a run that no board has shown. */
+static void publish(struct service *service)
+{
+	board_post(&service->runs, service->collector);
+	history_flush(service->runs.history);
+}
+
+void service_work(struct service *service)
+{
+	bool is_tick = schedule_take(&service->schedule, monotonic_ns());
+
+	if (is_tick) {
+		collector_sample(service->collector);
+		alerts_tick(service->runs.alerts);
+	}
+	if (collector_discover(service->collector) || is_tick)
+		publish(service);
+	commands_tend(service->commands);
+}
+
+static void start_serving(struct service *service, const struct listener *listener)
+{
+	bool is_local = listener->address.any.sa_family == AF_UNIX;
+
+	service->listener = *listener;
+	service->server = server_start(listener);
+	if (service->server)
+		log_line("listening on %s%s", is_local ? "" : "http://",
+			 address_format(&listener->address).text);
+}
+
+/* Everything is sampled afresh, so that nothing the new settings hide is served again. */
+static void change_settings(struct service *service, struct config *config, struct history *history)
+{
+	struct runs *runs = &service->runs;
+	struct config *former = runs->config;
+
+	if (history != runs->history)
+		history_close(runs->history);
+	runs->history = history;
+	history_set_retention(history, &config->retention);
+	runs->config = config_retain(config);
+	alerts_configure(runs->alerts, config);
+	collector_reconsider(service->collector);
+	collector_sample(service->collector);
+	collector_discover(service->collector);
+	publish(service);
+	if (!former || former->interval_ns != config->interval_ns)
+		service->schedule = schedule_start(config->interval_ns);
+	config_release(former);
+}
+
+static bool is_same_path(const char *left, const char *right)
+{
+	return left && right ? strcmp(left, right) == 0 : left == right;
+}
+
+int service_configure(struct service *service, struct config *config, perfdata_problem *problem)
+{
+	const struct config *former = service->runs.config;
+	bool moves = !former || !address_equals(&former->listen, &config->listen);
+	bool keeps_history = former && is_same_path(former->history_path, config->history_path);
+	struct history *history = keeps_history ? service->runs.history : NULL;
+	struct listener listener;
+	int error = 0;
+
+	/* First all that can fail. */
+	if (!keeps_history && config->history_path)
+		error = history_open(config->history_path, &config->retention, &history, problem);
+	if (!error && moves)
+		error = listener_open(&config->listen, &listener, problem);
+	if (error) {
+		if (!keeps_history)
+			history_close(history);
+		return error;
+	}
+
+	/* The old socket must never answer under the rules that are meant for the new one. */
+	if (moves)
+		stop_serving(service);
+	change_settings(service, config, history);
+	if (moves)
+		start_serving(service, &listener);
+	return 0;
+}

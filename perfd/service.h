@@ -1,0 +1,28 @@
+/* service.h - perfd's parts, put together under one set of settings at a time. */
+#ifndef PERFD_SERVICE_H
+#define PERFD_SERVICE_H
+
+#include "perfd/collect/collector.h"
+#include "perfd/http/server.h"
+#include "toolkit/text/schedule.h"
+
+struct service {
+	struct runs runs; /* holds the settings, the history and the alerts */
+	struct collector *collector;
+	struct commands *commands;
+	struct schedule schedule;
+	struct listener listener;
+	struct MHD_Daemon *server;
+};
+
+void service_init(struct service *service);
+void service_stop(struct service *service);
+
+/* Starts, or changes over to, @config, which it retains. After a failure, the former settings
+ * still hold in full. */
+int service_configure(struct service *service, struct config *config, perfdata_problem *problem);
+
+/* Does whatever is due. */
+void service_work(struct service *service);
+
+#endif
