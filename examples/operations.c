@@ -19,7 +19,8 @@ PERFDATA_TIMERS(operation, OPERATIONS, "store.operation{name}", PERFDATA_CPU, "S
 
 enum {
 	BATCHES = 10,
-	BATCH_SIZE = 1000
+	BATCH_SIZE = 10000,
+	KEY_RANGE = 1000000
 };
 
 static long keys[BATCHES * BATCH_SIZE];
@@ -31,17 +32,28 @@ static int compare_keys(const void *left, const void *right)
 	return (int)(*(const long *)left - *(const long *)right);
 }
 
+static void insert_keys(void)
+{
+	for (int i = 0; i < BATCH_SIZE; i++)
+		keys[key_count++] = random() % KEY_RANGE;
+}
+
+static void look_up_keys(void)
+{
+	for (long key = 0; key < BATCH_SIZE; key++)
+		hits += bsearch(&key, keys, key_count, sizeof(key), compare_keys) != NULL;
+}
+
 static void execute(enum operation operation)
 {
 	PERFDATA_SCOPE(operation_timers[operation]);
-	long key = random() % 100000;
 
 	if (operation == INSERT)
-		keys[key_count++] = key;
+		insert_keys();
 	else if (operation == SORT)
-		qsort(keys, key_count, sizeof(key), compare_keys);
+		qsort(keys, key_count, sizeof(*keys), compare_keys);
 	else if (operation == LOOK_UP)
-		hits += bsearch(&key, keys, key_count, sizeof(key), compare_keys) != NULL;
+		look_up_keys();
 	else if (operation == FLUSH)
 		usleep(2000); /* waiting, as for a disk, takes time but no CPU time */
 	else
@@ -50,11 +62,9 @@ static void execute(enum operation operation)
 
 static void run_batch(void)
 {
-	for (int i = 0; i < BATCH_SIZE; i++)
-		execute(INSERT);
+	execute(INSERT);
 	execute(SORT);
-	for (int i = 0; i < BATCH_SIZE; i++)
-		execute(LOOK_UP);
+	execute(LOOK_UP);
 	execute(FLUSH);
 }
 

@@ -1,6 +1,5 @@
 # The library on other platforms: `make check-aarch64` under qemu-user, and `make check-musl`.
 
-PORT_TESTS ?= writer
 AARCH64_ROOT := $(abspath $(BUILD)/aarch64-root)
 AARCH64_LIBDIRS := $(addprefix $(AARCH64_ROOT)/,usr/lib/aarch64-linux-gnu lib/aarch64-linux-gnu)
 MUSL_BUILD := $(BUILD)/musl
@@ -17,10 +16,13 @@ check-aarch64: | $(AARCH64_ROOT)/usr
 		CPPFLAGS=-I$(AARCH64_ROOT)/usr/include \
 		LDFLAGS="$(foreach dir,$(AARCH64_LIBDIRS),-L$(dir) -Wl,-rpath,$(dir))"
 
-# Debian has no kernel headers or libuuid for musl. The headers suit any C library, and so do the
-# two objects of the static libuuid that we use.
+# Debian has no kernel headers or libuuid for musl. The headers suit any C library. So does the
+# static libuuid, but for one call to glibc in code that we do not reach; it cannot go into a shared
+# library, so the program that proves the build is static.
 check-musl:
-	@$(MAKE) $(PARALLEL) --silent $(MUSL_BUILD)/examples/collector BUILD=$(MUSL_BUILD) CC=musl-gcc \
-		CPPFLAGS="-idirafter /usr/include -idirafter /usr/include/$$($(CC) -print-multiarch)" \
-		LIBRARY_LIBS="$$($(CC) -print-file-name=libuuid.a)"
-	$(MUSL_BUILD)/examples/collector
+	@$(MAKE) $(PARALLEL) --silent library BUILD=$(MUSL_BUILD) CC=musl-gcc LIBRARY_LIBS= \
+		CPPFLAGS="-idirafter /usr/include -idirafter /usr/include/$$($(CC) -print-multiarch)"
+	musl-gcc -static -Ilibperfdata/include examples/collector.c $(MUSL_BUILD)/lib/libperfdata.a \
+		$$($(CC) -print-file-name=libuuid.a) -Wl,--defsym=__fprintf_chk=abort \
+		-o $(MUSL_BUILD)/collector
+	$(MUSL_BUILD)/collector | grep '^cycle  *20 '

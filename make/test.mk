@@ -17,14 +17,20 @@ TEST_CHILDREN := $(patsubst tests/programs/%.c,$(BUILD)/tests/%,$(wildcard tests
 area_objects = $(call objects,$(filter-out %_test.c,$(wildcard $1/*.c)))
 
 TEST_SUPPORT := $(BUILD)/obj/tests/support.a
-TEST_LIBS = $(TEST_SUPPORT) $(TOOLKIT_LIBS) -lcmocka
+
+# What the tests link and what they run. check-library narrows these to the library.
+TEST_ARCHIVES = $(TOOLKIT) $(STATIC_LIBRARY)
+TEST_SYSTEM_LIBS = $(filter -l%,$(TOOLKIT_LIBS))
+TEST_PRODUCTS = all
+TEST_LIBS = $(TEST_SUPPORT) $(TEST_ARCHIVES) $(TEST_SYSTEM_LIBS) -lcmocka
+
 TEST_DEFINES := -DSOURCE_DIRECTORY='"$(CURDIR)"' -DBUILD_DIRECTORY='"$(abspath $(BUILD))"' \
 	-DBUILD_SANITIZED=$(if $(SANITIZE),1,0)
 
 # Uses every processor, unless the caller has chosen a number.
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: test check test-programs
+.PHONY: test check check-library test-programs
 
 test:
 	@$(MAKE) --no-print-directory deps
@@ -35,7 +41,12 @@ check:
 	@$(MAKE) $(PARALLEL) --silent test-programs
 	@tests/run $(CHOSEN_TESTS)
 
-test-programs: all $(CHOSEN_TESTS) $(if $(wildcard libperfdata/writer/*.c),$(TEST_CHILDREN))
+# For ThreadSanitizer and other processors: the tests that need neither the toolkit nor the tools.
+check-library:
+	@$(MAKE) --no-print-directory check TESTS="$(or $(TESTS),writer model)" TEST_PRODUCTS=library \
+		TEST_ARCHIVES=$(STATIC_LIBRARY) TEST_SYSTEM_LIBS="$(LIBRARY_LIBS) -lm"
+
+test-programs: $(TEST_PRODUCTS) $(CHOSEN_TESTS) $(TEST_CHILDREN)
 
 $(BUILD)/obj/tests/%.o: PART_CPPFLAGS += $(TEST_DEFINES)
 
@@ -53,7 +64,7 @@ $(TEST_CHILDREN): $(BUILD)/tests/%: $(BUILD)/obj/tests/programs/%.o $(SHARED_LIB
 $(foreach source,$(filter-out tests/support/%,$(TEST_SOURCES)),\
 	$(eval $(BUILD)/$(source:.c=): $(call area_objects,$(patsubst %/,%,$(dir $(source))))))
 
-$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(TOOLKIT) $(STATIC_LIBRARY)
+$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(TEST_ARCHIVES)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter-out $(TEST_LIBS),$(filter %.a,$^)) \
 		-Wl,--as-needed $(TEST_LIBS) $(EXTRA_LIBS) -o $@
