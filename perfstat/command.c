@@ -9,11 +9,15 @@ const struct command *const commands[] = {
 	&show_command,
 	&get_command,
 	&sample_command,
+	&top_command,
 	&diff_command,
 	&record_command,
 	&run_command,
 	&jstat_command,
 	&jps_command,
+	&stacks_command,
+	&profile_command,
+	&trace_command,
 	NULL,
 };
 /* clang-format on */

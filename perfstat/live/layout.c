@@ -1,0 +1,121 @@
+/* layout.c - which of a section's columns fit across the screen, and how a name is made to fit. */
+#include "perfstat/live/layout.h"
+
+#include <sys/param.h>
+
+#include "toolkit/text/terminal.h"
+#include "toolkit/text/utf8.h"
+
+/* In columns of the screen. */
+enum {
+	NARROWEST_NAME = 18,
+	WIDEST_NAME = 64,
+	NARROWEST_TREND = 9,
+	ROOMY_SCREEN = 80, /* the trend takes a share of what lies beyond this */
+};
+
+struct plan {
+	const struct section *section;
+	const struct monitor *monitor;
+	struct layout layout;
+	int room;
+};
+
+static int take(struct plan *plan, int width)
+{
+	width = MAX(MIN(width, plan->room), 0);
+	plan->room -= width;
+	return width;
+}
+
+static void admit(struct plan *plan, const struct column *column)
+{
+	bool *shown = &plan->layout.shown[column - plan->section->columns];
+
+	if (!*shown && column->width <= plan->room && column_is_present(column, plan->monitor))
+		*shown = take(plan, column->width) > 0;
+}
+
+static void admit_rank(struct plan *plan, enum rank rank)
+{
+	for (int i = 0; i < plan->section->column_count; i++)
+		if (plan->section->columns[i].rank == rank)
+			admit(plan, &plan->section->columns[i]);
+}
+
+/* A program that had ended before the first reading has none. */
+static bool has_trend(const struct monitor *monitor)
+{
+	return monitor_is_running(monitor) || monitor->history.readings > 1;
+}
+
+struct layout layout_of(enum section_id section, const struct rows *rows,
+			const struct monitor *monitor, struct order order, int screen_width)
+{
+	struct plan plan = { .section = &sections[section],
+			     .monitor = monitor,
+			     .room = screen_width };
+	struct layout *layout = &plan.layout;
+	int wanted_name = MIN(rows->name_widths[section], WIDEST_NAME);
+
+	layout->name_width = take(&plan, MIN(NARROWEST_NAME, screen_width / 2));
+	if (order.column)
+		admit(&plan, order.column);
+	admit_rank(&plan, RANK_ESSENTIAL);
+	if (plan.room >= NARROWEST_TREND && has_trend(monitor))
+		layout->trend_width =
+			take(&plan, NARROWEST_TREND + MAX(screen_width - ROOMY_SCREEN, 0) / 4);
+	layout->trend_width = MIN(layout->trend_width, HISTORY_LENGTH);
+	layout->name_width += take(&plan, wanted_name - layout->name_width);
+	admit_rank(&plan, RANK_USEFUL);
+	admit_rank(&plan, RANK_EXTRA);
+	layout->name_width += take(&plan, WIDEST_NAME - layout->name_width);
+	return *layout;
+}
+
+static void add_without_keys(struct buffer *buffer, const perfdata_series *series)
+{
+	buffer_add_string(buffer, series->name);
+	for (uint32_t i = 0; i < series->label_count; i++) {
+		buffer_add_char(buffer, i ? ',' : '{');
+		buffer_add_string(buffer, series->labels[i].value);
+	}
+	if (series->label_count)
+		buffer_add_char(buffer, '}');
+}
+
+/* The longest end of @text that fits. */
+static const char *tail_of(const char *text, size_t width)
+{
+	const char *tail = text + strlen(text);
+	uint32_t character;
+
+	for (const char *at = tail; at > text;) {
+		if (!utf8_decode(--at, &character))
+			continue;
+		if (terminal_width(at) > width)
+			break;
+		tail = at;
+	}
+	return tail;
+}
+
+void layout_add_name(struct buffer *buffer, const perfdata_series *series, int width)
+{
+	struct buffer whole = { 0 };
+	size_t room = (size_t)width;
+
+	selector_add_series(&whole, series);
+	if (terminal_width(buffer_string(&whole)) > room) {
+		buffer_clear(&whole);
+		add_without_keys(&whole, series);
+	}
+
+	const char *name = buffer_string(&whole);
+	if (terminal_width(name) > room) {
+		room -= terminal_add_cut(buffer, name, room * 2 / 5);
+		name = tail_of(name, room);
+	}
+	terminal_add(buffer, name);
+	buffer_release(&whole);
+}

@@ -1,0 +1,22 @@
+/* layout.h - which of a section's columns fit across the screen, and how a name is made to fit. */
+#ifndef PERFSTAT_LIVE_LAYOUT_H
+#define PERFSTAT_LIVE_LAYOUT_H
+
+#include "perfstat/live/rows.h"
+
+/* From left to right. */
+struct layout {
+	int name_width;
+	bool shown[MAX_COLUMNS];
+	int trend_width; /* with the gap before it; may be 0 */
+};
+
+/* The column that orders the rows is always among those shown. */
+struct layout layout_of(enum section_id section, const struct rows *rows,
+			const struct monitor *monitor, struct order order, int screen_width);
+
+/* Adds the name and labels of @series in at most @width columns. First the labels lose their keys,
+ * and then the middle goes, because it is the end that tells neighbours apart. */
+void layout_add_name(struct buffer *buffer, const perfdata_series *series, int width);
+
+#endif

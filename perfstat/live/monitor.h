@@ -1,0 +1,70 @@
+/* monitor.h - a target under observation: its latest reading and what was learnt from the others.
+ */
+#ifndef PERFSTAT_LIVE_MONITOR_H
+#define PERFSTAT_LIVE_MONITOR_H
+
+#include "perfstat/feed/feed.h"
+#include "perfstat/live/history.h"
+#include "perfstat/live/process.h"
+#include "toolkit/query/windows.h"
+
+/* The run before this one. */
+struct restart {
+	int64_t time_ns; /* when the new run was first seen; 0: there was no other */
+	int32_t pid;
+	perfdata_state state;
+};
+
+struct monitor {
+	struct feed *feed;
+	struct selection *selection;
+	bool replay;
+	bool awaits_restart;
+
+	perfdata_snapshot *snapshot;
+	const perfdata_delta *delta; /* NULL unless it covers some time of this run */
+	size_t part_count;
+	struct series_list selected;
+	perfdata_snapshot *baseline;
+	perfdata_delta *since_baseline;
+
+	struct history history;
+	struct windows *windows;
+	struct process process;
+	struct restart restart;
+
+	uint64_t interval_ns; /* in a replay: how long each snapshot is shown */
+	uint64_t replay_due_ns;
+	bool paused;
+	int status;	       /* STATUS_OK while readings come, then STATUS_DONE or a failure */
+	struct buffer message; /* the latest from the feed, which explains a failure */
+};
+
+/* Takes the first reading. @selection is borrowed, and @monitor must not move. Whatever the status,
+ * call monitor_close(), which returns the command's. */
+int monitor_open(struct monitor *monitor, const struct target *target,
+		 const struct options *options, struct selection *selection);
+int monitor_close(struct monitor *monitor);
+
+/* Takes a reading if one is due, and says whether anything changed. */
+bool monitor_poll(struct monitor *monitor);
+
+/* When to poll again, and which descriptor (-1: none) may bring that forward. */
+uint64_t monitor_due_ns(const struct monitor *monitor);
+int monitor_descriptor(const struct monitor *monitor);
+
+/* Takes up to @count readings that are ready, even during a pause. */
+void monitor_step(struct monitor *monitor, int count);
+
+/* To the next longer round interval, or the next shorter. */
+void monitor_change_interval(struct monitor *monitor, bool longer);
+void monitor_toggle_baseline(struct monitor *monitor);
+
+/* What rates and percentiles cover: the time since the baseline, else the last interval, else
+ * the whole run. */
+struct observation monitor_scope(const struct monitor *monitor);
+
+/* Whether the latest reading shows the program as running. */
+bool monitor_is_running(const struct monitor *monitor);
+
+#endif

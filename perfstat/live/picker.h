@@ -1,0 +1,18 @@
+/* picker.h - choosing a program to watch from the list of all that publish. */
+#ifndef PERFSTAT_LIVE_PICKER_H
+#define PERFSTAT_LIVE_PICKER_H
+
+#include "perfstat/feed/target.h"
+#include "toolkit/text/buffer.h"
+
+/* A zeroed one has chosen nothing. */
+struct choice {
+	struct target target; /* its strings lie in `text` */
+	struct buffer text;
+};
+
+/* The screen is open. Returns STATUS_OK with @choice filled, STATUS_DONE if the user quits, or a
+ * failure. Release the choice's text at the end. */
+int picker_run(struct choice *choice);
+
+#endif

@@ -1,0 +1,22 @@
+/* screen.h - the terminal, taken over for a while and always handed back. */
+#ifndef PERFSTAT_LIVE_SCREEN_H
+#define PERFSTAT_LIVE_SCREEN_H
+
+#include <curses.h>
+#include <stdint.h>
+
+/* What screen_wait() returns when it has no key. */
+enum {
+	SCREEN_NO_KEY = ERR,
+	SCREEN_ENDED = ERR - 1 /* a signal asks for the end, or the terminal is gone */
+};
+
+/* Returns a status. */
+int screen_open(void);
+void screen_close(void);
+
+/* The next key, as getch() has it. Gives up when CLOCK_MONOTONIC reaches @due_ns, when
+ * @descriptor (-1: none) has input, or sooner. */
+int screen_wait(uint64_t due_ns, int descriptor);
+
+#endif

@@ -1,0 +1,149 @@
+/* table.c - drawing the rows that are on the screen; the others cost nothing here. */
+#include "perfstat/live/chart.h"
+#include "perfstat/live/layout.h"
+#include "perfstat/live/view.h"
+#include "toolkit/text/quantity.h"
+
+/* A span that has been open for longer than this stands out. */
+#define NOTABLE_AGE_NS (5 * NS_PER_SECOND)
+
+struct table {
+	const struct view *view;
+	struct layout layouts[SECTION_COUNT];
+	struct buffer text;
+};
+
+static void draw_heading(struct table *table, struct pen pen, enum section_id id)
+{
+	const struct section *section = &sections[id];
+	const struct layout *layout = &table->layouts[id];
+	struct order order = table->view->arrangement.orders[id];
+	char text[32];
+
+	snprintf(text, sizeof(text), "%s%s", section->heading,
+		 !order.column && order.reversed ? glyph(GLYPH_FALLING) : "");
+	pen_cell(&pen, STYLE_HEADING, text, layout->name_width, ALIGN_LEFT);
+	for (int i = 0; i < section->column_count; i++) {
+		const struct column *column = &section->columns[i];
+		bool sorted = column == order.column;
+		const char *arrow = glyph(order.reversed ? GLYPH_RISING : GLYPH_FALLING);
+
+		snprintf(text, sizeof(text), "%s%s", sorted ? arrow : "", column->heading);
+		if (layout->shown[i])
+			pen_cell(&pen, sorted ? STYLE_SORTED : STYLE_HEADING, text, column->width,
+				 ALIGN_RIGHT);
+	}
+	pen_cell(&pen, STYLE_HEADING, "TREND", layout->trend_width, ALIGN_RIGHT);
+}
+
+static void add_fold_name(struct buffer *text, const struct row *row, const char *name)
+{
+	buffer_printf(text, "%s %.*s%s (%zu)", glyph(GLYPH_FOLDED), (int)row->fold_length, name,
+		      name[row->fold_length - 1] == '{' ? "*}" : "*", row->series.count);
+}
+
+static void draw_figures(const struct table *table, struct pen *pen, const struct row *row)
+{
+	const struct section *section = &sections[row->section];
+
+	for (int i = 0; i < section->column_count; i++) {
+		const struct column *column = &section->columns[i];
+
+		if (!table->layouts[row->section].shown[i])
+			continue;
+
+		struct figure figure = column_read(column, table->view->monitor, row->series);
+		bool notable = column->field.id == FIELD_OLDEST &&
+			       figure_as_double(figure) > (double)NOTABLE_AGE_NS;
+
+		pen_figure(pen, notable ? STYLE_NOTE : STYLE_PLAIN, figure, column->width);
+	}
+}
+
+static void draw_trend(const struct history *history, struct pen *pen, const struct row *row,
+		       int width)
+{
+	double points[HISTORY_LENGTH];
+
+	if (!width)
+		return;
+	history_trend(history, row->series.indexes, row->series.count, points, width - 1);
+
+	struct chart chart = chart_of(points, width - 1, 1);
+	pen->selected = false; /* bars in reverse video would read upside down */
+	pen->column++;
+	chart_draw_line(&chart, pen, 0);
+}
+
+/* A short text lines up with the numbers, and a long one runs on over their columns. */
+static void draw_text(struct pen *pen, const char *text)
+{
+	int width = sections[SECTION_VALUES].columns[0].width;
+
+	text = text ? text : "-";
+	if ((int)terminal_width(text) < width) {
+		pen_cell(pen, STYLE_PLAIN, text, width, ALIGN_RIGHT);
+	} else {
+		pen_put(pen, STYLE_PLAIN, " ");
+		pen_put(pen, STYLE_PLAIN, text);
+	}
+}
+
+static void draw_row(struct table *table, struct pen pen, const struct row *row)
+{
+	const struct monitor *monitor = table->view->monitor;
+	const struct layout *layout = &table->layouts[row->section];
+	size_t index = row->series.indexes[0];
+	const perfdata_series *series = perfdata_snapshot_series(monitor->snapshot, index);
+
+	buffer_clear(&table->text);
+	if (row->fold_length)
+		add_fold_name(&table->text, row, row_name(row, monitor));
+	else
+		layout_add_name(&table->text, series, layout->name_width);
+	pen.selected = row == view_selected(table->view);
+	pen_cell(&pen, row->fold_length ? STYLE_STRONG : STYLE_PLAIN, buffer_string(&table->text),
+		 layout->name_width, ALIGN_LEFT);
+
+	if (series->kind == PERFDATA_TEXT && row->series.count == 1) {
+		draw_text(&pen, perfdata_snapshot_value(monitor->snapshot, index).text);
+	} else if (series->kind != PERFDATA_TEXT && is_one_metric(monitor->snapshot, row->series)) {
+		draw_figures(table, &pen, row);
+		draw_trend(&monitor->history, &pen, row, layout->trend_width);
+	}
+}
+
+static const char *why_empty(const struct view *view)
+{
+	if (view->arrangement.filter)
+		return "No series matches the filter; Esc removes it.";
+	if (view->monitor->selected.count)
+		return "Every series is hidden; z and i show them again.";
+	if (perfdata_snapshot_count(view->monitor->snapshot))
+		return "No series matches the selectors yet.";
+	return "There are no series yet.";
+}
+
+void table_draw(const struct view *view, struct area area)
+{
+	struct table table = { .view = view };
+	struct pen pen = pen_within(area, 0);
+
+	if (!view->rows.count)
+		pen_put(&pen, STYLE_PLAIN, why_empty(view));
+	for (enum section_id id = 0; id < SECTION_COUNT; id++)
+		table.layouts[id] = layout_of(id, &view->rows, view->monitor,
+					      view->arrangement.orders[id], pen.end);
+
+	/* The first line is always a heading, in place of the row that has just scrolled away. */
+	for (int line = 0; line < area.height && view->cursor.top + (size_t)line < view->rows.count;
+	     line++) {
+		const struct row *row = &view->rows.rows[view->cursor.top + (size_t)line];
+
+		if (line == 0 || row_is_heading(row))
+			draw_heading(&table, pen_within(area, line), row->section);
+		else
+			draw_row(&table, pen_within(area, line), row);
+	}
+	buffer_release(&table.text);
+}

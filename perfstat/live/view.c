@@ -1,0 +1,148 @@
+/* view.c - the live view's loop, and how it divides the screen. */
+#include "perfstat/live/view.h"
+
+#include <sys/param.h>
+
+#include "perfstat/live/screen.h"
+
+/* In lines. */
+enum {
+	HEADER_HEIGHT = 2,
+	FOOTER_HEIGHT = 2,
+	PANE_HEIGHT = 11,
+	SHORTEST_TABLE = 3
+};
+
+enum place view_place(const struct view *view)
+{
+	return view->monitor->replay ? PLACE_REPLAY : PLACE_LIVE;
+}
+
+static void draw_help(const struct view *view, struct area area)
+{
+	int line = keys_draw_help(area, view_place(view)) + 1;
+
+	for (const struct section *section = sections; section < sections + SECTION_COUNT;
+	     section++) {
+		for (int i = 0; i < section->column_count; i++) {
+			if (!section->columns[i].meaning)
+				continue;
+
+			struct pen pen = pen_within(area, line++);
+			pen_printf(&pen, STYLE_STRONG, " %-10s", section->columns[i].heading);
+			pen_put(&pen, STYLE_PLAIN, section->columns[i].meaning);
+		}
+	}
+}
+
+/* The full name is here as well, since the table may have shortened it. */
+static void draw_selected_help(const struct view *view, struct pen pen)
+{
+	const struct row *row = view_selected(view);
+
+	if (!row)
+		return;
+
+	const struct monitor *monitor = view->monitor;
+	const perfdata_series *series =
+		perfdata_snapshot_series(monitor->snapshot, row->series.indexes[0]);
+
+	if (!is_one_metric(monitor->snapshot, row->series)) {
+		pen_printf(&pen, STYLE_PLAIN, "%zu series, folded; Right unfolds them",
+			   row->series.count);
+		return;
+	}
+	pen_put(&pen, STYLE_STRONG, row->series.count > 1 ? series->name : row_name(row, monitor));
+	pen_printf(&pen, STYLE_PLAIN, "  %s", series->help);
+}
+
+static void draw_prompt(const struct prompt *prompt, struct pen pen)
+{
+	const char *text = prompt->text;
+
+	pen_put(&pen, STYLE_STRONG, "/");
+	while (*text && (int)terminal_width(text) >= pen_room(&pen))
+		text++;
+	pen_put(&pen, STYLE_PLAIN, text);
+	pen.selected = true;
+	pen_put(&pen, STYLE_PLAIN, " ");
+	pen.selected = false;
+	if (!*text)
+		pen_put(&pen, STYLE_FAINT, " text or selector; Enter applies, Esc cancels");
+}
+
+static void draw_body(struct view *view, struct area area)
+{
+	int pane_height =
+		view->pane == PANE_NONE ? 0 : MIN(PANE_HEIGHT, area.height - SHORTEST_TABLE);
+	struct area table = { area.top, area.height - MAX(pane_height, 0) };
+	struct area pane = { table.top + table.height, pane_height };
+
+	cursor_reveal(&view->cursor, MAX(view->rows.count, 1) - 1, table.height - 1);
+	table_draw(view, table);
+	if (view->pane == PANE_DETAIL)
+		detail_draw(view, pane);
+	else if (view->pane == PANE_THREADS)
+		threads_draw(view, pane);
+}
+
+static void draw(struct view *view)
+{
+	struct area body = { HEADER_HEIGHT, LINES - HEADER_HEIGHT - FOOTER_HEIGHT };
+	struct area footer = { MAX(LINES - FOOTER_HEIGHT, HEADER_HEIGHT), FOOTER_HEIGHT };
+
+	erase();
+	header_draw(view, (struct area){ 0, HEADER_HEIGHT });
+	if (view->helping) {
+		draw_help(view, (struct area){ body.top, body.height + FOOTER_HEIGHT });
+	} else {
+		draw_body(view, body);
+		draw_selected_help(view, pen_within(footer, 0));
+		if (view->prompt.open)
+			draw_prompt(&view->prompt, pen_within(footer, 1));
+		else
+			keys_draw_hints(pen_within(footer, 1), view_place(view));
+	}
+	refresh();
+}
+
+static enum action take_key(struct view *view, int key)
+{
+	if (key == SCREEN_ENDED)
+		return ACTION_QUIT;
+	if (view->prompt.open) {
+		view_edit_prompt(view, key);
+		return ACTION_NONE;
+	}
+
+	enum action action = key_interpret(key, view_place(view), &view->helping);
+	if (action != ACTION_NONE)
+		view_act(view, action);
+	return action;
+}
+
+enum action view_run(struct monitor *monitor)
+{
+	struct view view = { .monitor = monitor };
+	enum action action = ACTION_NONE;
+	bool changed = true;
+
+	view_arrange(&view);
+	while (action != ACTION_QUIT && action != ACTION_LIST) {
+		if (monitor_poll(monitor)) {
+			view_arrange(&view);
+			changed = true;
+		}
+		if (changed)
+			draw(&view);
+
+		int key = screen_wait(monitor_due_ns(monitor), monitor_descriptor(monitor));
+		changed = key != SCREEN_NO_KEY;
+		if (changed)
+			action = take_key(&view, key);
+	}
+	view_forget_followed(&view);
+	arrangement_release(&view.arrangement);
+	rows_release(&view.rows);
+	return action;
+}

@@ -1,0 +1,54 @@
+/* view.h - the live view of one target: its state, and the parts that act on it and draw it. */
+#ifndef PERFSTAT_LIVE_VIEW_H
+#define PERFSTAT_LIVE_VIEW_H
+
+#include "perfstat/live/cursor.h"
+#include "perfstat/live/rows.h"
+
+enum pane {
+	PANE_NONE,
+	PANE_DETAIL,
+	PANE_THREADS
+};
+
+/* The filter while it is being typed. */
+struct prompt {
+	bool open;
+	char text[256];
+};
+
+struct view {
+	struct monitor *monitor;
+	struct arrangement arrangement;
+	struct rows rows;
+	struct cursor cursor; /* counts from the row after the first heading */
+	char *followed;	      /* the series that the cursor stays on; NULL: it keeps its place */
+	enum pane pane;
+	struct prompt prompt;
+	bool helping;
+};
+
+/* view.c: runs until the user leaves, with ACTION_QUIT or ACTION_LIST. The screen is open. */
+enum action view_run(struct monitor *monitor);
+enum place view_place(const struct view *view);
+
+/* controls.c */
+void view_act(struct view *view, enum action action);
+void view_edit_prompt(struct view *view, int key);
+
+/* selected.c. The selected row is never a heading, and NULL only if there are no rows. */
+const struct row *view_selected(const struct view *view);
+bool view_move(struct view *view, enum action action);
+void view_follow_selected(struct view *view);
+void view_forget_followed(struct view *view);
+
+/* Builds the rows again, after a reading or a change of the arrangement. */
+void view_arrange(struct view *view);
+
+/* header.c, table.c, detail.c and threads.c draw one part each. */
+void header_draw(const struct view *view, struct area area);
+void table_draw(const struct view *view, struct area area);
+void detail_draw(const struct view *view, struct area area);
+void threads_draw(const struct view *view, struct area area);
+
+#endif

@@ -1,0 +1,24 @@
+/* stack.h - a snapshot's open spans, taken one thread or phase at a time. */
+#ifndef PERFSTAT_PROFILE_STACK_H
+#define PERFSTAT_PROFILE_STACK_H
+
+#include "toolkit/query/selection.h"
+
+/* The open spans of one thread, outermost first, or one open phase. */
+struct stack {
+	const perfdata_snapshot *snapshot;
+	size_t first;
+	size_t depth;
+};
+
+/* Moves to the next one with a span in @selection; start with just `snapshot` set. Threads come
+ * before phases. Returns false past the last. */
+bool stack_next(struct stack *stack, const struct selection *selection);
+
+const perfdata_open_span *stack_span(const struct stack *stack, size_t level);
+const perfdata_series *stack_series(const struct stack *stack, size_t level);
+
+/* Missing in a dead region. */
+struct figure stack_age(const struct stack *stack, size_t level);
+
+#endif

@@ -1,0 +1,187 @@
+/* trace_formats.c - traced events as a table, as JSON lines and as a Chrome trace. */
+#include "perfstat/profile/trace_formats.h"
+
+#include <inttypes.h>
+
+#include "toolkit/encode/json.h"
+#include "toolkit/text/human.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/terminal.h"
+#include "toolkit/text/timestamp.h"
+
+#define NAME_WIDTH 24
+
+static bool has_duration(const perfdata_trace_event *event)
+{
+	return event->duration_ns != PERFDATA_UNKNOWN;
+}
+
+/* A span happens when it ends, and so the times in a listing never fall. */
+static uint64_t delay_ns(const perfdata_trace_event *event)
+{
+	return has_duration(event) ? event->duration_ns : 0;
+}
+
+static int64_t happened_ns(const perfdata_trace_event *event)
+{
+	return (int64_t)((uint64_t)event->time_ns + delay_ns(event));
+}
+
+static const char *kind_name(const perfdata_trace_event *event)
+{
+	if (has_duration(event))
+		return event->is_phase ? "phase" : "span";
+	return perfdata_kind_name(event->series->kind);
+}
+
+static void add_field_value(struct buffer *out, const perfdata_field *field)
+{
+	if (field->is_signed)
+		buffer_add_signed(out, (int64_t)field->value);
+	else
+		buffer_add_unsigned(out, field->value);
+}
+
+static void add_fields_object(struct buffer *out, const perfdata_trace_event *event)
+{
+	buffer_add_char(out, '{');
+	for (uint32_t i = 0; i < event->field_count; i++) {
+		buffer_add_string(out, i ? "," : "");
+		json_add_string(out, event->fields[i].name);
+		buffer_add_char(out, ':');
+		add_field_value(out, &event->fields[i]);
+	}
+	buffer_add_char(out, '}');
+}
+
+static void open_table(struct buffer *out, const perfdata_region *region)
+{
+	(void)region;
+	buffer_printf(out, "%-15s %7s %-7s %-*s %s\n", "TIME", "TID", "KIND", NAME_WIDTH, "NAME",
+		      "DETAIL");
+}
+
+static void add_table_line(struct buffer *out, const perfdata_trace_event *event)
+{
+	struct buffer name = { 0 };
+
+	buffer_printf(out, "%s.%06" PRIu64 " %7d %-7s ", timestamp_clock(happened_ns(event)).text,
+		      (uint64_t)happened_ns(event) % NS_PER_SECOND / 1000, event->tid,
+		      kind_name(event));
+	selector_add_series(&name, event->series);
+	if (terminal_width(buffer_string(&name)) < NAME_WIDTH)
+		terminal_add_cell(out, buffer_string(&name), NAME_WIDTH, ALIGN_LEFT);
+	else
+		terminal_add(out, buffer_string(&name));
+	buffer_release(&name);
+
+	if (has_duration(event))
+		buffer_printf(out, " %s", human_duration((double)event->duration_ns).text);
+	for (uint32_t i = 0; i < event->field_count; i++) {
+		buffer_add_char(out, ' ');
+		terminal_add(out, event->fields[i].name);
+		buffer_add_char(out, '=');
+		add_field_value(out, &event->fields[i]);
+	}
+	buffer_add_char(out, '\n');
+}
+
+static void add_member(struct buffer *out, const char *key, uint64_t value)
+{
+	json_add_key(out, key);
+	buffer_add_unsigned(out, value);
+}
+
+static void add_thread_members(struct buffer *out, const perfdata_trace_event *event)
+{
+	add_member(out, "pid", (uint32_t)event->pid);
+	add_member(out, "tid", (uint32_t)event->tid);
+}
+
+static void add_json_line(struct buffer *out, const perfdata_trace_event *event)
+{
+	buffer_add_string(out, "{\"name\":");
+	json_add_string(out, event->series->name);
+	json_add_key(out, "labels");
+	json_add_labels(out, event->series);
+	json_add_key(out, "kind");
+	json_add_string(out, kind_name(event));
+	json_add_key(out, "time");
+	json_add_time(out, happened_ns(event));
+	add_member(out, "uptime_ns", event->uptime_ns + delay_ns(event));
+	add_thread_members(out, event);
+	if (has_duration(event)) {
+		add_member(out, "start_ns", event->uptime_ns);
+		add_member(out, "end_ns", event->uptime_ns + event->duration_ns);
+		add_member(out, "duration_ns", event->duration_ns);
+	}
+	json_add_key(out, "fields");
+	add_fields_object(out, event);
+	buffer_add_string(out, "}\n");
+}
+
+/* With one element always there, every later one can begin with its comma. */
+static void open_chrome(struct buffer *out, const perfdata_region *region)
+{
+	buffer_printf(out,
+		      "{\"traceEvents\":[\n{\"name\":\"process_name\",\"ph\":\"M\",\"ts\":0,"
+		      "\"pid\":%d,\"tid\":%d,\"args\":{\"name\":",
+		      region->pid, region->pid);
+	json_add_string(out, region->name);
+	buffer_add_string(out, "}}\n");
+}
+
+static void add_microseconds(struct buffer *out, const char *key, uint64_t ns)
+{
+	json_add_key(out, key);
+	buffer_add_scaled(out, ns, 3);
+}
+
+static void add_chrome_element(struct buffer *out, const perfdata_trace_event *event, char type,
+			       uint64_t uptime_ns)
+{
+	struct buffer name = { 0 };
+
+	selector_add_series(&name, event->series);
+	buffer_add_string(out, ",{\"name\":");
+	json_add_string(out, buffer_string(&name));
+	buffer_printf(out, ",\"cat\":\"%s\",\"ph\":\"%c\"", kind_name(event), type);
+	add_microseconds(out, "ts", uptime_ns);
+	if (type == 'X')
+		add_microseconds(out, "dur", event->duration_ns);
+	if (event->is_phase) {
+		json_add_key(out, "id");
+		buffer_printf(out, "\"0x%" PRIx64 "\"", event->uptime_ns);
+	}
+	add_thread_members(out, event);
+	json_add_key(out, "args");
+	add_fields_object(out, event);
+	buffer_add_char(out, '}');
+	buffer_release(&name);
+}
+
+/* Phases overlap and change thread, which only the format's asynchronous pairs may do. */
+static void add_chrome_line(struct buffer *out, const perfdata_trace_event *event)
+{
+	if (event->is_phase) {
+		add_chrome_element(out, event, 'b', event->uptime_ns);
+		add_chrome_element(out, event, 'e', event->uptime_ns + delay_ns(event));
+	} else if (has_duration(event)) {
+		add_chrome_element(out, event, 'X', event->uptime_ns);
+	} else {
+		add_chrome_element(out, event, event->series->kind == PERFDATA_EVENT ? 'i' : 'C',
+				   event->uptime_ns);
+	}
+	buffer_add_char(out, '\n');
+}
+
+static void close_chrome(struct buffer *out, uint64_t overwritten)
+{
+	buffer_printf(out,
+		      "],\"displayTimeUnit\":\"ns\",\"otherData\":{\"overwritten\":%" PRIu64 "}}\n",
+		      overwritten);
+}
+
+const struct trace_format trace_table = { open_table, add_table_line, NULL };
+const struct trace_format trace_json = { NULL, add_json_line, NULL };
+const struct trace_format trace_chrome = { open_chrome, add_chrome_line, close_chrome };

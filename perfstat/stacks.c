@@ -1,0 +1,240 @@
+/* stacks.c - perfstat stacks: what each thread is in the middle of. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "perfstat/command.h"
+#include "perfstat/feed/feed.h"
+#include "perfstat/output.h"
+#include "perfstat/print/table.h"
+#include "perfstat/profile/stack.h"
+#include "perfstat/selectors.h"
+#include "toolkit/encode/json.h"
+#include "toolkit/text/terminal.h"
+
+enum {
+	THREAD_WIDTH = 15, /* the longest name that Linux keeps */
+	AGE_WIDTH = 7,
+	DEEPEST_INDENT = 16
+};
+
+struct report {
+	const perfdata_snapshot *snapshot;
+	const struct selection *selection;
+	uint64_t *unlisted; /* for each series: spans in flight that are on no stack */
+	size_t lines;
+	struct buffer out;
+	struct buffer scratch;
+};
+
+/* Those of perfdata_timer_begin(), those past the published depth, and all those of a source that
+ * keeps no stacks. */
+static void count_unlisted(struct report *report)
+{
+	const perfdata_snapshot *snapshot = report->snapshot;
+
+	for (size_t i = 0; i < perfdata_snapshot_count(snapshot); i++) {
+		const perfdata_series *series = perfdata_snapshot_series(snapshot, i);
+
+		if (series->kind == PERFDATA_TIMER && selection_matches(report->selection, series))
+			report->unlisted[i] =
+				perfdata_snapshot_value(snapshot, i).distribution->active;
+	}
+	for (size_t i = 0; i < perfdata_snapshot_span_count(snapshot); i++) {
+		uint64_t *unlisted = &report->unlisted[perfdata_snapshot_span(snapshot, i)->series];
+
+		*unlisted -= MIN(*unlisted, 1);
+	}
+}
+
+/* Starts a line with all that comes before the span's name. */
+static void open_line(struct report *report, int32_t pid, int32_t tid, const char *thread,
+		      struct figure age)
+{
+	struct buffer *out = &report->out;
+
+	if (!report->lines++)
+		buffer_printf(out, "%7s %7s  %-*s %*s  SPAN\n", "PID", "TID", THREAD_WIDTH,
+			      "THREAD", AGE_WIDTH, "AGE");
+	for (int i = 0; i < 2; i++) {
+		int32_t id = i ? tid : pid;
+
+		if (id)
+			buffer_printf(out, "%7d ", id);
+		else
+			buffer_printf(out, "%7s ", "-");
+	}
+	buffer_add_char(out, ' ');
+	terminal_add_cell(out, thread, MAX(terminal_width(thread), THREAD_WIDTH), ALIGN_LEFT);
+	buffer_clear(&report->scratch);
+	figure_add_human(&report->scratch, age);
+	buffer_printf(out, " %*s  ", AGE_WIDTH, buffer_string(&report->scratch));
+}
+
+static void add_name(struct report *report, const perfdata_series *series)
+{
+	buffer_clear(&report->scratch);
+	selector_add_series(&report->scratch, series);
+	terminal_add(&report->out, buffer_string(&report->scratch));
+}
+
+/* Every line names its thread, so that grep and sort keep what matters. */
+static void add_stack_lines(struct report *report, const struct stack *stack)
+{
+	for (size_t level = 0; level < stack->depth; level++) {
+		const perfdata_open_span *span = stack_span(stack, level);
+
+		open_line(report, span->pid, span->tid,
+			  span->is_phase ? "(phase)" : span->thread_name, stack_age(stack, level));
+		buffer_add_repeated(&report->out, ' ', 2 * MIN(level, DEEPEST_INDENT));
+		add_name(report, stack_series(stack, level));
+		buffer_add_char(&report->out, '\n');
+	}
+}
+
+static void add_table(struct report *report)
+{
+	const perfdata_snapshot *snapshot = report->snapshot;
+	const perfdata_region *region = perfdata_snapshot_region(snapshot);
+
+	table_add_heading(&report->out, "", snapshot);
+	if (region->state != PERFDATA_LIVE)
+		buffer_add_string(&report->out, "Open at its end:\n");
+	for (struct stack stack = { .snapshot = snapshot }; stack_next(&stack, report->selection);)
+		add_stack_lines(report, &stack);
+	for (size_t i = 0; i < perfdata_snapshot_count(snapshot); i++) {
+		if (!report->unlisted[i])
+			continue;
+		open_line(report, 0, 0, "(no stack)", figure_missing(NULL));
+		add_name(report, perfdata_snapshot_series(snapshot, i));
+		buffer_printf(&report->out, " (%" PRIu64 " in flight)\n", report->unlisted[i]);
+	}
+	if (!report->lines)
+		buffer_printf(&report->out, "No %sspan or phase%s.\n",
+			      selection_selector_count(report->selection) ? "matching " : "",
+			      region->flags & PERFDATA_REGION_TIMING_OFF ? ": timing is off"
+									 : " is open");
+}
+
+/* Opens the next object of the array that is being written. */
+static void open_element(struct buffer *out)
+{
+	bool is_first = out->length && out->data[out->length - 1] == '[';
+
+	buffer_add_string(out, is_first ? "{" : ",{");
+}
+
+static void open_series(struct buffer *out, const perfdata_series *series)
+{
+	open_element(out);
+	json_add_key(out, "name");
+	json_add_string(out, series->name);
+	json_add_key(out, "labels");
+	json_add_labels(out, series);
+}
+
+static void open_span(struct buffer *out, const struct stack *stack, size_t level)
+{
+	open_series(out, stack_series(stack, level));
+	json_add_key(out, "age_ns");
+	json_add_figure(out, stack_age(stack, level));
+}
+
+static void add_thread(struct buffer *out, const struct stack *stack)
+{
+	const perfdata_open_span *outermost = stack_span(stack, 0);
+
+	open_element(out);
+	buffer_printf(out, "\"pid\":%d,\"tid\":%d,\"name\":", outermost->pid, outermost->tid);
+	json_add_string(out, outermost->thread_name);
+	buffer_add_string(out, ",\"spans\":[");
+	for (size_t level = 0; level < stack->depth; level++) {
+		open_span(out, stack, level);
+		buffer_add_char(out, '}');
+	}
+	buffer_add_string(out, "]}");
+}
+
+static void add_json(struct report *report)
+{
+	const perfdata_snapshot *snapshot = report->snapshot;
+	struct buffer *out = &report->out;
+
+	json_open_record(out, snapshot);
+	buffer_add_string(out, ",\"threads\":[");
+	for (struct stack stack = { .snapshot = snapshot }; stack_next(&stack, report->selection);)
+		if (!stack_span(&stack, 0)->is_phase)
+			add_thread(out, &stack);
+
+	buffer_add_string(out, "],\"phases\":[");
+	for (struct stack stack = { .snapshot = snapshot };
+	     stack_next(&stack, report->selection);) {
+		if (stack_span(&stack, 0)->is_phase) {
+			open_span(out, &stack, 0);
+			buffer_printf(out, ",\"pid\":%d}", stack_span(&stack, 0)->pid);
+		}
+	}
+
+	buffer_add_string(out, "],\"unlisted\":[");
+	for (size_t i = 0; i < perfdata_snapshot_count(snapshot); i++) {
+		if (report->unlisted[i]) {
+			open_series(out, perfdata_snapshot_series(snapshot, i));
+			buffer_printf(out, ",\"active\":%" PRIu64 "}", report->unlisted[i]);
+		}
+	}
+	buffer_add_string(out, "]}\n");
+}
+
+static int print_stacks(const perfdata_snapshot *snapshot, const struct selection *selection,
+			enum format format)
+{
+	struct report report = {
+		.snapshot = snapshot,
+		.selection = selection,
+		.unlisted = calloc(perfdata_snapshot_count(snapshot) + 1, sizeof(uint64_t)),
+	};
+
+	if (!report.unlisted)
+		return fail_out_of_memory();
+	count_unlisted(&report);
+	if (format == FORMAT_JSON)
+		add_json(&report);
+	else
+		add_table(&report);
+
+	int status = output_write(&report.out);
+	buffer_release(&report.out);
+	buffer_release(&report.scratch);
+	free(report.unlisted);
+	return status;
+}
+
+static int run_stacks(const struct options *options)
+{
+	const struct feed_plan plan = { .read_flags = PERFDATA_READ_THREADS };
+	struct selection *selection = NULL;
+	struct feed *feed = NULL;
+	struct reading reading;
+	int status = selectors_parse(options->operands, &selection);
+
+	if (status == STATUS_OK)
+		status = feed_open(&options->target, &plan, &feed);
+	if (status == STATUS_OK)
+		status = feed_latest(feed, &reading);
+	if (status == STATUS_OK)
+		status = print_stacks(reading.snapshot, selection, options->format);
+	selection_free(selection);
+	return feed_close(feed, status);
+}
+
+const struct command stacks_command = {
+	.name = "stacks",
+	.synopsis = "TARGET [SELECTOR...]",
+	.summary = "each thread's open spans with their ages, and open phases",
+	.examples = "perfstat stacks -p 4242\n"
+		    "perfstat stacks -n checkout 'db.*' -o json\n",
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT,
+	.formats = FORMAT_TABLE | FORMAT_JSON,
+	.operands = OPERANDS_SELECTORS,
+	.run = run_stacks,
+};

@@ -1,0 +1,76 @@
+/* top.c - perfstat top: the live view of a target, or of one picked from the list. */
+#include <unistd.h>
+
+#include "perfstat/command.h"
+#include "perfstat/live/picker.h"
+#include "perfstat/live/screen.h"
+#include "perfstat/live/view.h"
+#include "perfstat/selectors.h"
+
+struct top {
+	const struct options *options;
+	struct selection *selection;
+	struct choice choice;
+};
+
+/* Returns STATUS_PENDING if the user wants the list. Messages wait until the screen is back. */
+static int view_target(const struct top *top, const struct target *target)
+{
+	struct monitor monitor;
+
+	if (monitor_open(&monitor, target, top->options, top->selection) != STATUS_OK)
+		return monitor_close(&monitor);
+
+	int status = screen_open();
+	if (status == STATUS_OK) {
+		status = view_run(&monitor) == ACTION_LIST ? STATUS_PENDING : STATUS_OK;
+		screen_close();
+	}
+	if (status != STATUS_OK)
+		monitor.status = status;
+	return monitor_close(&monitor);
+}
+
+static int view_picked(struct top *top)
+{
+	int status = screen_open();
+
+	if (status != STATUS_OK)
+		return status;
+	status = picker_run(&top->choice);
+	screen_close();
+	return status == STATUS_OK ? view_target(top, &top->choice.target) : status;
+}
+
+static int run_top(const struct options *options)
+{
+	struct top top = { .options = options };
+
+	if (!isatty(STDOUT_FILENO))
+		return fail(
+			STATUS_USAGE,
+			"the live view needs a terminal; for a pipe or a file, use 'perfstat sample'");
+
+	int status = selectors_parse(options->operands, &top.selection);
+	if (status != STATUS_OK)
+		return status;
+	status = target_given(&options->target) ? view_target(&top, &options->target)
+						: STATUS_PENDING;
+	while (status == STATUS_PENDING)
+		status = view_picked(&top);
+	buffer_release(&top.choice.text);
+	selection_free(top.selection);
+	return status;
+}
+
+const struct command top_command = {
+	.name = "top",
+	.synopsis = "[TARGET] [SELECTOR...]",
+	.summary = "the live view; ? there lists the keys",
+	.examples = "perfstat top                          pick a program from the list\n"
+		    "perfstat top -n checkout 'http.*'     follow it through restarts\n"
+		    "perfstat top -f night.db --from 03:00 replay a recording\n",
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTION_INTERVAL,
+	.operands = OPERANDS_SELECTORS,
+	.run = run_top,
+};

@@ -1,0 +1,25 @@
+/* screens.h - what the tests of the live view share. */
+#ifndef TESTS_LIVE_SCREENS_H
+#define TESTS_LIVE_SCREENS_H
+
+#include "tests/support/support.h"
+#include "tests/support/terminal.h"
+
+#include <perfdata_reader.h>
+
+/* A publisher called "shop" that has obeyed @lines. */
+struct child *start_shop(struct sandbox *box, const char *const *lines);
+
+/* `perfstat top` with @arguments at 80 by 24, once it has drawn itself. */
+struct terminal *start_top(struct sandbox *box, const char *arguments);
+
+/* The screen, once it matches the extended regular expression @pattern. */
+char *await_match(struct terminal *terminal, const char *pattern);
+
+/* Writes JSON lines of the snapshots, which end with NULL. */
+void write_snapshots(struct sandbox *box, const char *path, perfdata_snapshot *const *snapshots);
+
+/* The value of a tmux format such as "#{alternate_on}". */
+long pane_number(struct terminal *terminal, const char *format);
+
+#endif

@@ -1,0 +1,204 @@
+/* view_test.c - the live view's figures and keys, on a replay whose numbers are known. */
+#include "tests/live/screens.h"
+#include "tests/support/snapshots.h"
+
+#define MS 1000000
+
+/* Two snapshots, two seconds apart, and the view once it rests on the second. */
+static struct terminal *start_replay(struct sandbox *box, const char *selectors)
+{
+	perfdata_snapshot *snapshots[] = {
+		SNAPSHOT(box, 8, A_TIMER("db.query", SAMPLES(900 * MS), .self = 100 * MS),
+			 A_TIMER("db.stuck", NO_SAMPLES), A_COUNTER("disk.errors", 0),
+			 A_COUNTER("disk.reads", 70), A_GAUGE("heap", 1024, .unit = PERFDATA_BYTES),
+			 A_COUNTER("http.requests{code=200}", 1000, .help = "Requests served"),
+			 A_COUNTER("http.requests{code=500}", 10, .help = "Requests served"),
+			 A_TEXT("version", "1.2.3")),
+		SNAPSHOT(box, 10,
+			 A_TIMER("db.query", SAMPLES(900 * MS, 250 * MS, 250 * MS),
+				 .self = 300 * MS, .help = "Time in the database"),
+			 A_TIMER("db.stuck", NO_SAMPLES, .active = 1, .oldest = 1500 * MS),
+			 A_COUNTER("disk.errors", 0), A_COUNTER("disk.reads", 70),
+			 A_GAUGE("heap", 2048, .unit = PERFDATA_BYTES),
+			 A_COUNTER("http.requests{code=200}", 1200, .help = "Requests served"),
+			 A_COUNTER("http.requests{code=500}", 610, .help = "Requests served"),
+			 A_TEXT("version", "1.2.3")),
+		NULL,
+	};
+
+	write_snapshots(box, "shop.json", snapshots);
+
+	struct terminal *top = start_top(box, sandbox_format(box, "-f shop.json %s", selectors));
+	terminal_type(top, "N");
+	terminal_await(top, "end of file");
+	return top;
+}
+
+static void values_rates_and_timers_show_what_the_last_interval_held(void **state)
+{
+	char *screen = terminal_screen(start_replay(*state, ""));
+
+	assert_matches(screen, "^shop +replay +pid 4242 +up 10.0s +2026-01-05 10:00:10$");
+	assert_matches(screen, "^http.requests\\{code=200\\} +1200 +100/s +100/s +120/s ");
+	assert_matches(screen, "^db.query +1 +25% +10% +250ms +250ms +0 +- ");
+	assert_matches(screen, "^db.stuck .* 1 +1.50s ");
+	assert_matches(screen, "^heap +2.00KiB ");
+	assert_matches(screen, "^version +1.2.3$");
+}
+
+static void the_selected_row_has_its_help_below(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_await(top, "db.query  Time in the database");
+	terminal_press(top, "End");
+	terminal_press(top, "Up");
+	terminal_await(top, "http.requests{code=500}  Requests served");
+}
+
+static void a_filter_acts_on_enter_and_goes_with_escape(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_type(top, "/REQq");
+	assert_contains(terminal_await(top, "/REQq"), "disk.reads");
+	terminal_press(top, "BSpace");
+	terminal_press(top, "Enter");
+	assert_lacks(terminal_await(top, "2 of 8 series"), "disk.reads");
+
+	terminal_type(top, "/*{code=500}\r");
+	assert_lacks(terminal_await(top, "1 of 8 series"), "code=200");
+	terminal_type(top, "/nothing\r");
+	terminal_await(top, "No series matches the filter");
+	terminal_type(top, "sflhjG\t\r");
+	terminal_await(top, "nothing is selected");
+	terminal_press(top, "Enter");
+	terminal_press(top, "Escape");
+	terminal_await(top, "disk.reads");
+}
+
+static void selectors_narrow_the_view(void **state)
+{
+	char *screen = terminal_screen(start_replay(*state, "'disk.*'"));
+
+	assert_contains(screen, "disk.reads");
+	assert_lacks(screen, "http.requests");
+}
+
+static void zeros_and_idle_series_can_be_hidden_but_a_span_in_flight_stays(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_type(top, "z");
+	assert_contains(terminal_await_gone(top, "disk.errors"), "disk.reads");
+	terminal_type(top, "i");
+	assert_contains(terminal_await_gone(top, "disk.reads"), "db.stuck");
+}
+
+static void a_section_sorts_by_any_column_either_way(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_type(top, "\ts");
+	await_match(top, "▾VALUE.*\nheap .*\n.*code=200.*\n.*code=500");
+	terminal_type(top, "s");
+	await_match(top, "▾RATE.*\n.*code=500.*\n.*code=200");
+	terminal_type(top, "r");
+	await_match(top, "▴RATE.*\ndisk.errors.*\ndisk.reads.*\n.*code=200.*\n.*code=500.*\nheap");
+	terminal_type(top, "ss");
+	terminal_await(top, "▾AVG 10M");
+}
+
+static void a_fold_of_one_metric_adds_up_and_a_fold_of_several_does_not(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_type(top, "Gkh");
+	await_match(top, "^▸ http.requests\\{\\*\\} \\(2\\) +1810 +400/s ");
+	terminal_type(top, "f");
+	terminal_await(top, "http.requests{code=200}");
+	terminal_type(top, "f");
+	await_match(top, "^▸ disk.\\* \\(2\\)$");
+	terminal_type(top, "g\tl");
+	terminal_await(top, "disk.reads");
+}
+
+static void the_detail_pane_has_the_histogram_and_the_windows(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_press(top, "Enter");
+
+	char *screen = terminal_await(top, "histogram over the whole run");
+	assert_matches(screen, "^interval +2 +250ms ");
+	assert_matches(screen, "^run +3 +467ms .* 900ms$");
+	assert_matches(screen, " 10m +250ms +2[56][0-9]ms +2.00s$");
+	assert_contains(screen, "█");
+
+	terminal_type(top, "Gk");
+	assert_matches(terminal_await(top, "rate, from"), " total +300/s +300/s +2.00s$");
+}
+
+static void the_help_lists_the_keys_within_80_by_24(void **state)
+{
+	struct terminal *top = start_replay(*state, "");
+
+	terminal_type(top, "?");
+
+	char *screen = terminal_await(top, "since the program started");
+	assert_matches(screen, "^ q +quit ");
+	assert_matches(screen, " - +shorter interval$");
+	assert_lacks(screen, "~");
+	terminal_type(top, "?");
+	terminal_await(top, "disk.reads");
+	terminal_type(top, "q");
+	assert_int_equal(terminal_wait(top), 0);
+}
+
+static void a_long_list_scrolls_under_its_heading(void **state)
+{
+	struct sandbox *box = *state;
+
+	start_shop(box, WORDS("many counter load 500", "add zebra 1"));
+
+	struct terminal *top = start_top(box, "-n shop");
+	terminal_press(top, "NPage");
+	terminal_await_gone(top, "load.m0 ");
+	terminal_press(top, "End");
+	assert_matches(terminal_await(top, "zebra"), "series\nVALUES ");
+	terminal_press(top, "Home");
+	terminal_await(top, "load.m0 ");
+}
+
+static void every_pane_survives_every_size(void **state)
+{
+	static const int sizes[][2] = { { 1, 1 }, { 12, 5 }, { 40, 10 }, { 63, 15 }, { 300, 70 } };
+	struct terminal *top = start_replay(*state, "");
+
+	for (size_t i = 0; i < sizeof(sizes) / sizeof(sizes[0]); i++) {
+		terminal_resize(top, sizes[i][0], sizes[i][1]);
+		terminal_type(top, "g\rjjjjjjjt?tff/x\r/\r");
+	}
+	terminal_await(top, "AVG 10M");
+	terminal_resize(top, 50, 20);
+	assert_lacks(await_match(top, "^heap {14,20}2.00KiB"), "AVG 10M");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		sandbox_test(values_rates_and_timers_show_what_the_last_interval_held),
+		sandbox_test(the_selected_row_has_its_help_below),
+		sandbox_test(a_filter_acts_on_enter_and_goes_with_escape),
+		sandbox_test(selectors_narrow_the_view),
+		sandbox_test(zeros_and_idle_series_can_be_hidden_but_a_span_in_flight_stays),
+		sandbox_test(a_section_sorts_by_any_column_either_way),
+		sandbox_test(a_fold_of_one_metric_adds_up_and_a_fold_of_several_does_not),
+		sandbox_test(the_detail_pane_has_the_histogram_and_the_windows),
+		sandbox_test(the_help_lists_the_keys_within_80_by_24),
+		sandbox_test(a_long_list_scrolls_under_its_heading),
+		sandbox_test(every_pane_survives_every_size),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
