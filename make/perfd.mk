@@ -1,0 +1,37 @@
+# perfd, with its page inside it. DYGRAPHS is the folder of dygraph.min.js and dygraph.css.
+
+DYGRAPHS ?= /usr/share/javascript/dygraphs
+
+PERFD := $(BUILD)/bin/perfd
+PERFD_OBJECTS := $(call objects,$(call sources,perfd))
+PERFD_ASSETS := $(sort $(wildcard perfd/web/*.*)) $(DYGRAPHS)/dygraph.min.js $(DYGRAPHS)/dygraph.css
+PERFD_ASSET_LIST := $(BUILD)/obj/perfd/assets.list
+
+.PHONY: perfd perfd-assets-changed
+all: perfd
+perfd: $(PERFD)
+
+$(PERFD): $(PERFD_OBJECTS) $(TOOLKIT) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_LDFLAGS) $(PERFD_OBJECTS) $(TOOLKIT_LIBS) -lmicrohttpd -lz -o $@
+
+# Link-time optimisation would part the embedded bytes from the table that points to them.
+$(BUILD)/obj/perfd/http/assets.o: ALL_CFLAGS += -fno-lto
+
+PERFD_ASSET_USERS := $(BUILD)/obj/perfd/http/assets.o $(BUILD)/lint/perfd/http/assets.c.ok
+$(PERFD_ASSET_USERS): $(PERFD_ASSET_LIST) $(PERFD_ASSETS)
+$(PERFD_ASSET_USERS): PART_CPPFLAGS = -iquote $(dir $(PERFD_ASSET_LIST))
+
+# Replaced only when the set of files changes.
+$(PERFD_ASSET_LIST): perfd-assets-changed
+	@mkdir -p $(@D)
+	@number=0; for path in $(PERFD_ASSETS); do \
+		echo "ASSET(asset_$$((number += 1)), \"$${path##*/}\", \"$$path\")"; \
+	done >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(DYGRAPHS)/dygraph.min.js $(DYGRAPHS)/dygraph.css:
+	$(error $@ is missing: run 'make deps', or name its folder with DYGRAPHS=)
+
+$(BUILD)/fuzzers/config: $(call objects,$(wildcard perfd/config/*.c) perfd/base/log.c \
+	perfd/base/memory.c)

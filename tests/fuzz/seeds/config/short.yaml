@@ -1,0 +1,2 @@
+listen: unix:/s
+retention: 7d
