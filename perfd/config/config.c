@@ -175,6 +175,6 @@ void config_release(struct config *config)
 	free(config->history_path);
 	free(config->users.ids);
 	free(config->http.token);
-	yaml_free(config->tree);
+	yaml_release(config->tree);
 	free(config);
 }

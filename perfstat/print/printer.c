@@ -60,7 +60,7 @@ static void add_csv(struct printer *printer, const struct observation *observati
 static void add_prometheus(struct printer *printer, const struct observation *observation,
 			   const struct series_list *list)
 {
-	const struct exposed_region region = { observation->snapshot, list };
+	const struct exposed_region region = { .snapshot = observation->snapshot, .list = list };
 
 	exposition_add(printer->exposition, &printer->buffer, EXPOSITION_PROMETHEUS, &region, 1);
 

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	int error = yaml_load_text("input", (const char *)data, size, &root, &problem);
 
 	if (!error && root->count && names_a_token_file(root))
-		yaml_free(root);
+		yaml_release(root);
 	else if (!error)
 		error = config_from_tree(root, &source, &config, &problem);
 	if (error && strncmp(problem.text, "input:", strlen("input:")) != 0)

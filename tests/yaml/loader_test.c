@@ -22,7 +22,7 @@ static const struct yaml_key shop_keys[] = {
 
 static void free_tree(void *root)
 {
-	yaml_free(root);
+	yaml_release(root);
 }
 
 /* Returns the problem, or "" if there was none. */

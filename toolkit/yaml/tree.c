@@ -235,7 +235,7 @@ int yaml_load_text(const char *name, const char *text, size_t length, struct yam
 	yaml_event_delete(&loader.event);
 	yaml_parser_delete(&loader.parser);
 	if (error)
-		yaml_free(&document->root);
+		yaml_release(&document->root);
 	else
 		*root = &document->root;
 	return error;
@@ -258,7 +258,7 @@ int yaml_load_file(const char *path, struct yaml_value **root, perfdata_problem 
 	return error;
 }
 
-void yaml_free(struct yaml_value *root)
+void yaml_release(struct yaml_value *root)
 {
 	if (root)
 		free_parts(root);

@@ -35,7 +35,7 @@ struct yaml_value {
 int yaml_load_file(const char *path, struct yaml_value **root, perfdata_problem *problem);
 int yaml_load_text(const char *name, const char *text, size_t length, struct yaml_value **root,
 		   perfdata_problem *problem);
-void yaml_free(struct yaml_value *root);
+void yaml_release(struct yaml_value *root);
 
 /* Describes a problem with @value, after its position. Returns -EINVAL. */
 __attribute__((format(printf, 3, 4))) int
