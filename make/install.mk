@@ -6,6 +6,7 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
+ZSHDIR ?= $(DATADIR)/zsh/site-functions
 INSTALL ?= install
 LDCONFIG ?= ldconfig
 
@@ -25,6 +26,8 @@ $(foreach file,$(wildcard libperfdata/include/*.h),\
 	$(call $1,$(file),644,$(INCLUDEDIR)/$(notdir $(file))))
 $(foreach page,$(MAN_PAGES),\
 	$(call $1,$(page),644,$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(notdir $(page))))
+$(call $1,conf/completion/perfstat.bash,644,$(DATADIR)/bash-completion/completions/perfstat)
+$(call $1,conf/completion/perfstat.zsh,644,$(ZSHDIR)/_perfstat)
 endef
 
 define newline

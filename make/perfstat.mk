@@ -3,7 +3,7 @@
 PERFSTAT := $(BUILD)/bin/perfstat
 PERFSTAT_OBJECTS := $(call objects,$(call sources,perfstat))
 
-$(PERFSTAT_OBJECTS): PART_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags-only-I ncursesw) -DNCURSES_WIDECHAR=1
+$(PERFSTAT_OBJECTS): PART_CPPFLAGS += -DNCURSES_WIDECHAR=1
 
 .PHONY: perfstat
 all: perfstat

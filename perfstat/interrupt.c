@@ -20,7 +20,8 @@ static void note_arrival(int number)
 
 void interrupt_catch(void)
 {
-	const struct sigaction action = { .sa_handler = note_arrival, .sa_flags = SA_RESTART };
+	/* Without SA_RESTART, so that it also ends a write to a pipe that nobody empties. */
+	const struct sigaction action = { .sa_handler = note_arrival };
 
 	for (size_t i = 0; i < sizeof(signals) / sizeof(signals[0]); i++) {
 		struct sigaction before;

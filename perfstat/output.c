@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "perfstat/interrupt.h"
 #include "perfstat/status.h"
 
 #define DEFAULT_WIDTH 80
@@ -32,7 +33,7 @@ static int conclude(int error)
 {
 	if (outcome != STATUS_OK || !error)
 		return outcome;
-	if (error == -EPIPE)
+	if (error == -EPIPE || (error == -EINTR && interrupted()))
 		outcome = STATUS_DONE;
 	else
 		outcome = fail(STATUS_FAILED, "cannot write the output: %s", strerror(-error));

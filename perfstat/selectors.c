@@ -58,10 +58,13 @@ static void add_cure(struct buffer *cure, const char *name, const perfdata_snaps
 	}
 	for (size_t i = 0; i < count; i++)
 		nearest_offer(&nearest, perfdata_snapshot_series(snapshot, i)->name);
-	if (nearest.word)
-		buffer_printf(cure, "did you mean '%s'?", nearest.word);
-	else if (next && strncmp(next->name, name, strlen(name)) == 0)
+
+	bool is_prefix = next && strncmp(next->name, name, strlen(name)) == 0;
+
+	if (is_prefix && (!nearest.word || next->name[strlen(name)] == '.'))
 		buffer_printf(cure, "did you mean '%s*'?", name);
+	else if (nearest.word)
+		buffer_printf(cure, "did you mean '%s'?", nearest.word);
 	else
 		buffer_add_string(cure, "'perfstat show' without a selector lists them all");
 }

@@ -1,4 +1,6 @@
 /* list.c - perfstat list: the regions and JVMs on the machine, or the runs in a file. */
+#include <unistd.h>
+
 #include "perfstat/command.h"
 #include "perfstat/feed/inventory.h"
 #include "perfstat/output.h"
@@ -104,7 +106,7 @@ static int print_inventory(const struct inventory *inventory, const struct optio
 
 	if (!inventory->count && target_given(target))
 		return fail(STATUS_MISSING, "nothing to list for %s", target_describe(target).text);
-	if (!inventory->count && options->format == FORMAT_TABLE)
+	if (!inventory->count && options->format == FORMAT_TABLE && isatty(STDOUT_FILENO))
 		buffer_add_string(
 			&buffer,
 			"Nothing that you may read publishes metrics.\n"

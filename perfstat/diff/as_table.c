@@ -5,6 +5,9 @@
 #include "perfstat/print/table.h"
 #include "toolkit/text/human.h"
 
+/* From +900% on, a factor is easier to read. */
+#define LARGEST_PERCENTAGE 9
+
 static const struct grid_column number_columns[] = {
 	GRID_WORDS("metric"),  GRID_FIGURES("before"), GRID_FIGURES("after"),
 	GRID_FIGURES("delta"), GRID_FIGURES("rate"),   { 0 },
@@ -61,6 +64,18 @@ static void add_number(struct grid *grid, const struct comparison *comparison, s
 	grid_figure(grid, field_read(FIELD_RATE, after, index));
 }
 
+static void add_ratio(struct grid *grid, double ratio)
+{
+	if (!isfinite(ratio))
+		buffer_add_char(&grid->cells, '-');
+	else if (ratio >= LARGEST_PERCENTAGE)
+		buffer_printf(&grid->cells, "x%s", human_count(round(ratio + 1)).text);
+	else
+		buffer_printf(&grid->cells, "%s%s", ratio > 0 ? "+" : "",
+			      human_percent(ratio).text);
+	grid_text(grid, "");
+}
+
 static void add_contrasts(struct grid *grid, const struct comparison *comparison, size_t index)
 {
 	struct contrast contrasts[MOST_CONTRASTS];
@@ -74,9 +89,7 @@ static void add_contrasts(struct grid *grid, const struct comparison *comparison
 		grid_figure(grid,
 			    figure_is_number(row->before) ? row->before : figure_missing(NULL));
 		grid_figure(grid, row->after);
-		if (isfinite(row->ratio) && row->ratio > 0)
-			buffer_add_char(&grid->cells, '+');
-		grid_text(grid, isfinite(row->ratio) ? human_percent(row->ratio).text : "-");
+		add_ratio(grid, row->ratio);
 	}
 }
 

@@ -2,12 +2,11 @@
 #include "perfstat/feed/feed.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
+#include "perfstat/feed/pace.h"
 #include "perfstat/feed/replay.h"
 #include "perfstat/feed/watch.h"
 #include "perfstat/interrupt.h"
-#include "toolkit/text/schedule.h"
 
 #define DEFAULT_INTERVAL_NS NS_PER_SECOND
 
@@ -17,11 +16,7 @@ struct feed {
 	struct watch watch;
 	struct replay replay; /* in use if it has a stream */
 
-	/* These run on the monotonic clock for a watch, and on the file's times for a replay. */
-	struct schedule schedule;
-	uint64_t started_ns;
-	uint64_t last_ns; /* of a watch's last reading, or a replay's last frame */
-
+	struct pace pace;
 	uint64_t taken;
 	bool is_finished;
 	bool awaits_pipe;
@@ -55,6 +50,8 @@ static int64_t end_of_millisecond(int64_t time_ns)
 
 static int open_origin(struct feed *feed)
 {
+	feed->pace.schedule.interval_ns = feed->plan.interval_ns;
+	feed->pace.duration_ns = feed->plan.duration_ns;
 	feed->watch.target = &feed->target;
 	feed->replay.target = &feed->target;
 	if (feed->target.file) {
@@ -64,7 +61,7 @@ static int open_origin(struct feed *feed)
 			return status;
 	}
 	if (!feed->plan.interval_ns)
-		feed->plan.interval_ns = DEFAULT_INTERVAL_NS;
+		feed_set_interval(feed, DEFAULT_INTERVAL_NS);
 	return watch_attach(&feed->watch);
 }
 
@@ -154,33 +151,16 @@ static int advance(struct feed *feed, struct frame *frame, struct reading *readi
 	return STATUS_OK;
 }
 
-static void start_schedule(struct feed *feed, uint64_t now_ns)
-{
-	feed->started_ns = now_ns;
-	feed->last_ns = now_ns;
-	feed_set_interval(feed, feed->plan.interval_ns);
-}
-
-static bool is_past_duration(const struct feed *feed, uint64_t time_ns)
-{
-	return feed->plan.duration_ns && time_ns > feed->started_ns + feed->plan.duration_ns;
-}
-
 static int poll_watch(struct feed *feed, struct frame *frame, struct reading *reading)
 {
-	uint64_t now_ns = monotonic_ns();
-
-	if (!feed->taken)
-		start_schedule(feed, now_ns);
-	else if (!schedule_take(&feed->schedule, now_ns))
+	if (!pace_take(&feed->pace, monotonic_ns()))
 		return STATUS_PENDING;
-	feed->last_ns = now_ns;
 
 	int status = watch_read(&feed->watch, feed->plan.read_flags, frame);
 
 	if (status == STATUS_OK)
 		status = advance(feed, frame, reading);
-	feed->is_finished = feed->is_finished || is_past_duration(feed, feed->schedule.due_ns) ||
+	feed->is_finished = feed->is_finished || pace_is_over(&feed->pace) ||
 			    !watch_continues(&feed->watch, feed->plan.restart);
 	return status;
 }
@@ -198,25 +178,14 @@ static bool is_turning_point(const struct feed *feed, const struct frame *frame)
 /* STATUS_OK if @frame is to be a reading, STATUS_PENDING to pass over it, or STATUS_DONE. */
 static int pace_replay(struct feed *feed, const struct frame *frame)
 {
-	uint64_t now_ns = time_since(0, frame_time_ns(frame));
-	uint64_t interval_ns = feed->plan.interval_ns;
+	int64_t time_ns = frame_time_ns(frame);
 
-	if (now_ns < (uint64_t)feed->target.from_ns)
+	if (feed->target.from_ns && time_ns < feed->target.from_ns)
 		return STATUS_PENDING;
-	if (!feed->taken || now_ns < feed->last_ns) {
-		start_schedule(feed, now_ns);
-		return STATUS_OK;
-	}
 
-	/* Samples are never quite on time, so the one nearest to each tick stands for it. */
-	uint64_t slack_ns = MIN(now_ns - feed->last_ns, interval_ns ? interval_ns : UINT64_MAX) / 2;
+	int status = pace_take_recorded(&feed->pace, time_since(0, time_ns));
 
-	feed->last_ns = now_ns;
-	if (is_past_duration(feed, now_ns - slack_ns))
-		return STATUS_DONE;
-	if (!interval_ns || schedule_take(&feed->schedule, now_ns + slack_ns))
-		return STATUS_OK;
-	return is_turning_point(feed, frame) ? STATUS_OK : STATUS_PENDING;
+	return status == STATUS_PENDING && is_turning_point(feed, frame) ? STATUS_OK : status;
 }
 
 static int poll_replay(struct feed *feed, struct frame *frame, struct reading *reading)
@@ -298,14 +267,12 @@ int feed_latest(struct feed *feed, struct reading *reading)
 
 int feed_over(struct feed *feed, uint64_t interval_ns, struct reading *reading)
 {
+	if (!interval_ns || (interval_ns == UINT64_MAX && !feed_is_replay(feed)))
+		interval_ns = DEFAULT_INTERVAL_NS;
+	feed->plan = (struct feed_plan){ .count = 2, .read_flags = feed->plan.read_flags };
 	if (feed_is_replay(feed))
-		return read_span(feed, interval_ns ? interval_ns : DEFAULT_INTERVAL_NS, reading);
-	feed->plan = (struct feed_plan){
-		.interval_ns = interval_ns && interval_ns != UINT64_MAX ? interval_ns
-									: DEFAULT_INTERVAL_NS,
-		.count = 2,
-		.read_flags = feed->plan.read_flags,
-	};
+		return read_span(feed, interval_ns, reading);
+	feed->pace = (struct pace){ .schedule.interval_ns = interval_ns };
 
 	int status = feed_poll(feed, reading);
 
@@ -318,7 +285,7 @@ uint64_t feed_due_ns(const struct feed *feed)
 {
 	if (feed->is_finished || feed->awaits_pipe)
 		return UINT64_MAX;
-	return feed_is_replay(feed) || !feed->taken ? 0 : feed->schedule.due_ns;
+	return feed_is_replay(feed) || !feed->taken ? 0 : feed->pace.schedule.due_ns;
 }
 
 int feed_descriptor(const struct feed *feed)
@@ -328,8 +295,7 @@ int feed_descriptor(const struct feed *feed)
 
 void feed_set_interval(struct feed *feed, uint64_t interval_ns)
 {
-	feed->plan.interval_ns = interval_ns;
-	feed->schedule = (struct schedule){ interval_ns, feed->last_ns + interval_ns };
+	pace_set_interval(&feed->pace, interval_ns);
 }
 
 bool feed_is_replay(const struct feed *feed)

@@ -68,7 +68,7 @@ size_t wrap_add(struct buffer *buffer, const char *text, size_t start, size_t in
 	}
 	end = start + wrap_add_line(buffer, &text, width > start ? width - start : 0);
 	while (*text) {
-		buffer_add_char(buffer, '\n');
+		wrap_end_line(buffer);
 		buffer_add_repeated(buffer, ' ', indent);
 		end = indent + wrap_add_line(buffer, &text, width - indent);
 	}

@@ -1,15 +1,13 @@
 /* mapping.c - fills a struct from a YAML mapping, as a table of its keys directs. */
 #include "toolkit/yaml/mapping.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/param.h>
+
+#include "toolkit/text/nearest.h"
 
 enum {
-	LONGEST_COMPARED = 40,
-	MOST_EDITS = 2,
 	LARGEST_COUNT = 1000000000
 };
 
@@ -18,47 +16,21 @@ const char *yaml_name_of(const struct yaml_value *value)
 	return value->key ? value->key->text : "the value";
 }
 
-static size_t edit_distance(const char *typed, const char *known)
-{
-	size_t length = strnlen(typed, LONGEST_COMPARED);
-	size_t row[LONGEST_COMPARED + 1];
-
-	for (size_t i = 0; i <= length; i++)
-		row[i] = i;
-	for (; *known; known++) {
-		size_t diagonal = row[0]++;
-
-		for (size_t i = 1; i <= length; i++) {
-			size_t replaced =
-				diagonal + (tolower((unsigned char)typed[i - 1]) != *known);
-
-			diagonal = row[i];
-			row[i] = MIN(replaced, MIN(row[i], row[i - 1]) + 1);
-		}
-	}
-	return row[length];
-}
-
 static int fail_unknown(const struct yaml_value *key, const struct yaml_key *keys,
 			perfdata_problem *problem)
 {
-	const char *nearest = NULL;
-	size_t least = MOST_EDITS + 1;
+	struct nearest nearest = { .typed = key->text };
 	char known[256] = "";
 
 	for (const struct yaml_key *row = keys; row->name; row++) {
-		size_t distance = edit_distance(key->text, row->name);
 		size_t used = strlen(known);
 
-		if (distance < least) {
-			least = distance;
-			nearest = row->name;
-		}
+		nearest_offer(&nearest, row->name);
 		snprintf(known + used, sizeof(known) - used, "%s%s", used ? ", " : "", row->name);
 	}
-	if (nearest)
+	if (nearest.word)
 		return yaml_fail(key, problem, "unknown key '%s'; did you mean '%s'?", key->text,
-				 nearest);
+				 nearest.word);
 	return yaml_fail(key, problem, "unknown key '%.80s'; the keys here are %s", key->text,
 			 known);
 }

@@ -128,7 +128,14 @@ bool process_is_leaving(const struct process *process)
 	       flags & FLAG_EXITING;
 }
 
-bool process_started_with(const struct process *process, const char *name, const char *value)
+static bool is_at_or_below(const char *path, const char *top)
+{
+	size_t length = strlen(top);
+
+	return strncmp(path, top, length) == 0 && (!path[length] || path[length] == '/');
+}
+
+bool process_started_with(const struct process *process, const char *name, const char *path)
 {
 	FILE *environment = process_open(process, "environ");
 	size_t length = strlen(name);
@@ -140,7 +147,7 @@ bool process_started_with(const struct process *process, const char *name, const
 		return false;
 	while (!found && getdelim(&variable, &capacity, '\0', environment) > 0)
 		found = strncmp(variable, name, length) == 0 && variable[length] == '=' &&
-			strcmp(variable + length + 1, value) == 0;
+			is_at_or_below(variable + length + 1, path);
 	free(variable);
 	fclose(environment);
 	return found;

@@ -34,7 +34,7 @@ bool process_is_leaving(const struct process *process);
 /* Opens /proc/PID/@name for reading. NULL, with errno set, if that fails. */
 FILE *process_open(const struct process *process, const char *name);
 
-/* Whether it was started with the environment variable @name set to @value. */
-bool process_started_with(const struct process *process, const char *name, const char *value);
+/* Whether it was started with the environment variable @name set to @path or to one below it. */
+bool process_started_with(const struct process *process, const char *name, const char *path);
 
 #endif

@@ -1,0 +1,87 @@
+/* stories.c - the same made-up history in each kind of file that perfstat replays. */
+#include "tests/cli/stories.h"
+
+#include "toolkit/encode/json.h"
+#include "toolkit/store/writer.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/terminal.h"
+
+const char *const story_files[] = { "story.jsonl", "story.db", NULL };
+
+void write_story(struct sandbox *box, perfdata_snapshot *const *snapshots)
+{
+	struct buffer lines = { 0 };
+	struct recorder *recorder;
+
+	assert_int_equal(recorder_open(story_files[1], RECORDER_SESSION, &recorder, NULL), 0);
+	for (; *snapshots; snapshots++) {
+		json_add_snapshot(&lines, &(struct observation){ .snapshot = *snapshots }, NULL);
+		assert_int_equal(recorder_add(recorder, *snapshots, NULL), 0);
+	}
+	assert_int_equal(recorder_close(recorder, NULL), 0);
+	write_file(box, story_files[0], buffer_string(&lines));
+	buffer_release(&lines);
+}
+
+perfdata_region *run_in_state(struct sandbox *box, const perfdata_region *region,
+			      perfdata_state state)
+{
+	perfdata_region *copy = sandbox_allocate(box, sizeof(*copy));
+
+	*copy = *region;
+	copy->state = state;
+	return copy;
+}
+
+perfdata_region *another_run(struct sandbox *box, int number, const char *instance, int seconds)
+{
+	perfdata_region *region = run_in_state(box, &made_region, PERFDATA_LIVE);
+
+	region->uuid = sandbox_format(box, "%d0000000-0000-4000-8000-000000000000", number);
+	region->instance = instance;
+	region->pid += number;
+	region->started_ns += seconds * (int64_t)NS_PER_SECOND;
+	return region;
+}
+
+char *column_of(struct sandbox *box, json_object *records, const char *series, const char *member)
+{
+	char *column = sandbox_format(box, "%s", "");
+
+	for (size_t i = 0; i < json_object_array_length(records); i++) {
+		json_object *metric = find_metric(json_object_array_get_idx(records, i), series);
+		const char *cell = has_member(metric, member)
+					   ? json_object_to_json_string(member_at(metric, member))
+					   : "-";
+
+		column = sandbox_format(box, "%s%s%s", column, i ? " " : "", cell);
+	}
+	return column;
+}
+
+struct child *start_shop(struct sandbox *box, const char *option, const char *const *lines)
+{
+	struct child *shop = child_start(box, "tests/publisher", "shop", option, NULL);
+
+	for (; *lines; lines++)
+		child_ask(shop, "%s", *lines);
+	return shop;
+}
+
+json_object *listed_regions(struct sandbox *box, struct result result)
+{
+	json_object *regions = parse_json_lines(box, assert_succeeds(result));
+
+	for (size_t i = json_object_array_length(regions); i-- > 0;)
+		if (strcmp(member_text(json_object_array_get_idx(regions, i), "source"),
+			   "perfdata") != 0)
+			json_object_array_del_idx(regions, i, 1);
+	return regions;
+}
+
+void assert_fits_80_columns(struct sandbox *box, const char *text)
+{
+	for (char **line = split_lines(box, text, NULL); *line; line++)
+		if (terminal_width(*line) > 80)
+			fail_because("this line is too wide:\n%s", *line);
+}

@@ -1,0 +1,46 @@
+/* stories.h - the same made-up history in each kind of file that perfstat replays. */
+#ifndef TESTS_CLI_STORIES_H
+#define TESTS_CLI_STORIES_H
+
+#include "tests/support/json.h"
+#include "tests/support/snapshots.h"
+#include "tests/support/support.h"
+
+/* perfstat with these arguments, run to its end. */
+#define PERFSTAT(box, ...) run(box, "perfstat", __VA_ARGS__, NULL)
+
+/* What it printed with -o json and status 0: one record, and an array of them. */
+#define JSON_OF(box, ...) parse_json(box, assert_succeeds(PERFSTAT(box, __VA_ARGS__, "-o", "json")))
+#define RECORDS_OF(box, ...) \
+	parse_json_lines(box, assert_succeeds(PERFSTAT(box, __VA_ARGS__, "-o", "json")))
+
+/* The files that write_story() makes; ends with NULL. */
+extern const char *const story_files[];
+#define for_each_story_file(file) \
+	for (const char *const *file##_at = story_files, *(file); ((file) = *file##_at); \
+	     file##_at++)
+
+/* Stores the snapshots, in their order, as JSON lines and as a recording. */
+#define STORY(box, ...) write_story(box, (perfdata_snapshot *const[]){ __VA_ARGS__, NULL })
+void write_story(struct sandbox *box, perfdata_snapshot *const *snapshots);
+
+/* Another run of "shop": its UUID starts with the digit @number, and it started @seconds after
+ * made_region. @instance may be NULL. */
+perfdata_region *another_run(struct sandbox *box, int number, const char *instance, int seconds);
+
+/* The same run in another state. */
+perfdata_region *run_in_state(struct sandbox *box, const perfdata_region *region,
+			      perfdata_state state);
+
+/* A member of one metric in each of @records, as JSON and with spaces between: "null 5 7". */
+char *column_of(struct sandbox *box, json_object *records, const char *series, const char *member);
+
+/* A publisher named "shop" that has obeyed @lines. @option may be NULL. */
+struct child *start_shop(struct sandbox *box, const char *option, const char *const *lines);
+
+/* The sandbox's processes only: whatever JVMs run on the machine are left out. */
+json_object *listed_regions(struct sandbox *box, struct result result);
+
+void assert_fits_80_columns(struct sandbox *box, const char *text);
+
+#endif
