@@ -18,6 +18,7 @@ const struct command *const commands[] = {
 	&stacks_command,
 	&profile_command,
 	&trace_command,
+	&clean_command,
 	NULL,
 };
 /* clang-format on */
