@@ -40,9 +40,9 @@ static void every_format_is_the_same_with_a_decimal_comma(void **state)
 
 	assert_int_equal(count_occurrences(wanted, "617283.5"), 3);
 	assert_int_equal(count_occurrences(wanted, "1.5e-09"), 4);
-	skip_unless_shell_can(*state, "localedef -i de_DE -f ISO-8859-15 ./german");
+	skip_unless_shell_can(*state, "localedef -i de_DE -f ISO-8859-15 ./comma");
 	setenv("LOCPATH", sandbox_path(*state, "."), 1);
-	assert_non_null(setlocale(LC_ALL, "german"));
+	assert_non_null(setlocale(LC_ALL, "comma"));
 	assert_string_equal(localeconv()->decimal_point, ",");
 	assert_string_equal(write_everything(*state), wanted);
 }
