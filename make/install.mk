@@ -24,6 +24,8 @@ $(call $1,$(STATIC_LIBRARY),644,$(LIBDIR)/libperfdata.a)
 $(call $3,libperfdata/perfdata.pc.in,644,$(LIBDIR)/pkgconfig/perfdata.pc)
 $(foreach file,$(wildcard libperfdata/include/*.h),\
 	$(call $1,$(file),644,$(INCLUDEDIR)/$(notdir $(file))))
+$(foreach view,$(wildcard conf/views/*.yaml),\
+	$(call $1,$(view),644,$(DATADIR)/perfdata/views/$(notdir $(view))))
 $(foreach page,$(MAN_PAGES),\
 	$(call $1,$(page),644,$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(notdir $(page))))
 $(call $1,conf/completion/perfstat.bash,644,$(DATADIR)/bash-completion/completions/perfstat)

@@ -12,6 +12,8 @@ const struct command *const commands[] = {
 	&top_command,
 	&diff_command,
 	&record_command,
+	&windows_command,
+	&check_command,
 	&run_command,
 	&jstat_command,
 	&jps_command,

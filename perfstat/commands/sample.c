@@ -1,4 +1,5 @@
 /* sample.c - perfstat sample: a record for each reading. */
+#include "perfstat/view/sample.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/feed/frame.h"
@@ -60,6 +61,9 @@ static int print_readings(struct printer *printer, struct feed *feed, const stru
 
 static int sample(const struct options *options)
 {
+	if (options->view)
+		return view_sample(options);
+
 	struct feed_plan plan = feed_plan_from(options);
 	struct printer printer;
 	struct feed *feed = NULL;
@@ -81,9 +85,10 @@ const struct command sample_command = {
 	.summary = "print a record at each interval, or replay a file",
 	.examples = "perfstat sample -n checkout http.requests http.handle\n"
 		    "perfstat sample -p 4242 -i 250ms -c 40 -o json > spike.jsonl\n"
+		    "perfstat sample -n demo --view demo\n"
 		    "perfstat sample -f day.db --from 03:00 -i 1m -o csv --wide http.handle:p99\n",
 	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTIONS_SCHEDULE |
-		   OPTION_FOLLOW | OPTION_WIDE,
+		   OPTION_FOLLOW | OPTION_WIDE | OPTION_VIEW,
 	.formats = FORMATS_SNAPSHOT,
 	.operands = OPERANDS_SELECTORS,
 	.run = sample,

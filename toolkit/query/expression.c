@@ -42,6 +42,15 @@ bool expression_reads(const struct expression *expression, const perfdata_series
 	return false;
 }
 
+bool expression_finds_metric(const struct expression *expression, const perfdata_snapshot *snapshot)
+{
+	for (size_t i = 0; i < expression->operand_count; i++)
+		if (selector_next(expression->operands[i].selector, snapshot, 0) <
+		    perfdata_snapshot_count(snapshot))
+			return true;
+	return false;
+}
+
 size_t expression_operand_count(const struct expression *expression)
 {
 	return expression->operand_count;

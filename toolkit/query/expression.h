@@ -28,6 +28,10 @@ bool expression_needs_interval(const struct expression *expression);
 /* Whether @series has any part in its value. */
 bool expression_reads(const struct expression *expression, const perfdata_series *series);
 
+/* Whether @snapshot has any of the metrics that it names. */
+bool expression_finds_metric(const struct expression *expression,
+			     const perfdata_snapshot *snapshot);
+
 /* For a rule: FIGURE_TRUTH or FIGURE_MISSING. */
 struct figure expression_evaluate(const struct expression *expression,
 				  const struct observation *observation);

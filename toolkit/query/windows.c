@@ -237,6 +237,20 @@ int windows_add(struct windows *windows, const struct observation *observation,
 	return error ? error : tally_interval(windows, observation, list, elapsed_ns);
 }
 
+int windows_add_peaks(struct windows *windows, const double *peaks)
+{
+	int error = 0;
+
+	for (size_t i = 0; i < perfdata_snapshot_count(windows->last) && !error; i++) {
+		struct track *track = windows->by_index[i];
+		struct cell instant = { peaks[i] * INSTANT_WEIGHT, INSTANT_WEIGHT, peaks[i], 0 };
+
+		if (track && !kind_is_distribution(track->series->kind) && isfinite(peaks[i]))
+			error = tally_add(&track->tally, windows->now_ns, instant);
+	}
+	return error;
+}
+
 size_t windows_count(const struct windows *windows)
 {
 	return windows->count;

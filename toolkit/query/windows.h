@@ -38,6 +38,10 @@ void windows_free(struct windows *windows);
 int windows_add(struct windows *windows, const struct observation *observation,
 		const struct series_list *list);
 
+/* Raises maxima that thinning took from the last observation. @peaks is by series index: a
+ * counter's rate or another number's value, else NaN. Return: 0 or -ENOMEM. */
+int windows_add_peaks(struct windows *windows, const double *peaks);
+
 /* The series seen so far, in a snapshot's order. Positions last until the next addition. */
 size_t windows_count(const struct windows *windows);
 const perfdata_series *windows_series(const struct windows *windows, size_t position);

@@ -1,0 +1,21 @@
+/* nagios.h - a check's result in the convention of Nagios plugins. */
+#ifndef PERFSTAT_CHECK_NAGIOS_H
+#define PERFSTAT_CHECK_NAGIOS_H
+
+#include "toolkit/query/expression.h"
+
+struct nagios {
+	struct buffer message;
+	struct buffer figures; /* the performance data */
+};
+
+/* From now on perfstat's messages go into the one line, and not to stderr. */
+void nagios_start(struct nagios *nagios);
+
+void nagios_add_figures(struct nagios *nagios, const struct expression *rule,
+			const struct observation *observation);
+
+/* Prints the line, and turns perfstat's @status into a plugin's. */
+int nagios_finish(struct nagios *nagios, int status);
+
+#endif

@@ -1,0 +1,151 @@
+/* check.c - perfstat check: a rule's truth as the exit status. */
+#include "perfstat/check/nagios.h"
+#include "perfstat/command.h"
+#include "perfstat/feed/feed.h"
+#include "perfstat/output.h"
+#include "toolkit/encode/json.h"
+#include "toolkit/text/terminal.h"
+
+struct inquiry {
+	const struct options *options;
+	struct nagios *nagios; /* NULL without --nagios */
+	struct expression *rule;
+	enum status verdict;
+};
+
+/* A rule that was not quoted arrives as several words. */
+static int parse_rule(char *const *words, struct expression **rule)
+{
+	struct buffer text = { 0 };
+	struct query_error error;
+	int status = STATUS_OK;
+
+	for (; *words; words++)
+		buffer_printf(&text, "%s%s", *words, words[1] ? " " : "");
+	if (text.error)
+		status = fail_out_of_memory();
+	else if (expression_parse_rule(buffer_string(&text), rule, &error))
+		status = fail_query(&error, buffer_string(&text));
+	buffer_release(&text);
+	return status;
+}
+
+static void add_json(struct buffer *line, const struct expression *rule, struct figure result,
+		     const struct observation *observation)
+{
+	json_open_record(line, observation->snapshot);
+	json_add_key(line, "rule");
+	json_add_string(line, expression_text(rule));
+	json_add_key(line, "result");
+	json_add_figure(line, result);
+	buffer_add_string(line, ",\"operands\":{");
+	for (size_t i = 0; i < expression_operand_count(rule); i++) {
+		buffer_add_string(line, i ? "," : "");
+		json_add_string(line, expression_operand_text(rule, i));
+		buffer_add_char(line, ':');
+		json_add_figure(line, expression_operand_value(rule, i, observation));
+	}
+	buffer_add_string(line, "}}\n");
+}
+
+static void add_sentence(struct buffer *sentence, const struct expression *rule,
+			 struct figure result, const struct observation *observation)
+{
+	if (result.type == FIGURE_MISSING)
+		buffer_printf(sentence, "no data (%s)", result.why);
+	else
+		figure_add_exact(sentence, result);
+	buffer_add_string(sentence, ": ");
+	terminal_add(sentence, expression_text(rule));
+	if (expression_operand_count(rule))
+		buffer_add_string(sentence, ", where ");
+	expression_add_operands(sentence, rule, observation);
+}
+
+static int report(const struct inquiry *inquiry, struct figure result,
+		  const struct observation *observation)
+{
+	struct buffer sentence = { 0 };
+	struct buffer line = { 0 };
+	bool is_message = inquiry->nagios || result.type == FIGURE_MISSING;
+
+	add_sentence(&sentence, inquiry->rule, result, observation);
+	if (is_message)
+		notice("%s", buffer_string(&sentence));
+	if (inquiry->nagios)
+		nagios_add_figures(inquiry->nagios, inquiry->rule, observation);
+	else if (inquiry->options->format == FORMAT_JSON)
+		add_json(&line, inquiry->rule, result, observation);
+	else if (!is_message)
+		buffer_printf(&line, "%s\n", buffer_string(&sentence));
+
+	int status = output_write(&line);
+
+	buffer_release(&sentence);
+	buffer_release(&line);
+	return status;
+}
+
+static int judge(struct inquiry *inquiry, struct feed *feed)
+{
+	const struct options *options = inquiry->options;
+	bool over_interval = options->given & (OPTION_INTERVAL | OPTION_FROM);
+	struct reading reading;
+	int status = over_interval || expression_needs_interval(inquiry->rule)
+			     ? feed_over(feed, options->interval_ns, &reading)
+			     : feed_latest(feed, &reading);
+
+	if (status != STATUS_OK)
+		return status;
+
+	const struct observation observation = { reading.snapshot, reading.delta, over_interval };
+	struct figure result = expression_evaluate(inquiry->rule, &observation);
+
+	if (result.type == FIGURE_TRUTH)
+		inquiry->verdict = result.truth ? STATUS_OK : STATUS_FALSE;
+	return report(inquiry, result, &observation);
+}
+
+static int inquire(const struct options *options, struct nagios *nagios)
+{
+	struct inquiry inquiry = { options, nagios, .verdict = STATUS_MISSING };
+	struct feed *feed = NULL;
+	int status = parse_rule(options->operands, &inquiry.rule);
+
+	if (status == STATUS_OK)
+		status = feed_open(&options->target, NULL, &feed);
+	if (status == STATUS_OK)
+		status = judge(&inquiry, feed);
+	expression_free(inquiry.rule);
+
+	/* That the process has ended outranks whatever its last values say. */
+	status = feed_close(feed, status);
+	return status == STATUS_OK ? (int)inquiry.verdict : status;
+}
+
+static int check(const struct options *options)
+{
+	struct nagios nagios = { 0 };
+
+	if (!(options->given & OPTION_NAGIOS))
+		return inquire(options, NULL);
+	nagios_start(&nagios);
+	return nagios_finish(&nagios,
+			     options->format == FORMAT_TABLE
+				     ? inquire(options, &nagios)
+				     : fail(STATUS_USAGE, "--nagios is a format; leave out -o"));
+}
+
+const struct command check_command = {
+	.name = "check",
+	.synopsis = "TARGET [-i DURATION] [OPTIONS] EXPR",
+	.summary = "exit 0 if a rule holds, 1 if not, and 3 if data is missing",
+	.examples = "perfstat check -n checkout 'http.connections < 500'\n"
+		    "perfstat check -p 42 -i 10s 'rate(http.errors) / rate(http.requests) < 1%'\n"
+		    "perfstat check -n checkout --sum --nagios 'http.handle:p99 < 250ms'\n",
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTION_INTERVAL |
+		   OPTION_NAGIOS,
+	.formats = FORMAT_TABLE | FORMAT_JSON,
+	.operands = OPERANDS_EXPRESSION,
+	.run = check,
+};

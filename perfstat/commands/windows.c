@@ -1,0 +1,133 @@
+/* windows.c - perfstat windows: averages and maxima over the last 10 s, 10 min, 10 h and in all. */
+#include <unistd.h>
+
+#include "perfstat/command.h"
+#include "perfstat/feed/feed.h"
+#include "perfstat/interrupt.h"
+#include "perfstat/output.h"
+#include "perfstat/selectors.h"
+#include "perfstat/windows/peaks.h"
+#include "perfstat/windows/report.h"
+#include "toolkit/encode/csv.h"
+
+#define CLEAR_SCREEN "\033[H\033[J"
+
+struct survey {
+	const struct options *options;
+	struct selection *selection;
+	struct feed *feed;
+	struct windows *windows;
+	struct peaks peaks;
+	perfdata_snapshot *last;
+	bool redraws;
+	bool has_printed;
+};
+
+static int print(struct survey *survey)
+{
+	enum format format = survey->options->format;
+	struct buffer report = { 0 };
+
+	if (survey->redraws)
+		buffer_add_string(&report, CLEAR_SCREEN);
+	else if (survey->has_printed && format == FORMAT_TABLE)
+		buffer_add_char(&report, '\n');
+	else if (!survey->has_printed && format == FORMAT_CSV)
+		buffer_add_string(&report, CSV_LONG_HEADER);
+	survey->has_printed = true;
+	windows_report(&report, format, survey->windows, survey->last);
+
+	int status = output_write(&report);
+
+	buffer_release(&report);
+	return status;
+}
+
+static int take_in(struct survey *survey, const struct reading *reading)
+{
+	const struct observation observation = { reading->snapshot, reading->delta, true };
+	const double *peaks = reading->delta ? peaks_of(&survey->peaks, reading->snapshot) : NULL;
+	bool is_first = !survey->last;
+	struct series_list list;
+
+	perfdata_snapshot_release(survey->last);
+	survey->last = perfdata_snapshot_retain(reading->snapshot);
+	if (selection_apply(survey->selection, reading->snapshot, &list) ||
+	    windows_add(survey->windows, &observation, &list) ||
+	    (peaks && windows_add_peaks(survey->windows, peaks)))
+		return fail_out_of_memory();
+	/* In a replay, a series may well appear later. */
+	if (is_first && !feed_is_replay(survey->feed))
+		return selectors_check(survey->selection, reading->snapshot);
+	return STATUS_OK;
+}
+
+static int conclude(struct survey *survey)
+{
+	if (!windows_count(survey->windows) && !selectors_match(survey->selection, survey->last))
+		return selectors_check(survey->selection, survey->last);
+
+	int status = survey->has_printed ? STATUS_OK : print(survey);
+
+	if (status == STATUS_OK && feed_is_replay(survey->feed) &&
+	    !windows_covered_ns(survey->windows, WINDOW_TOTAL))
+		return fail(STATUS_MISSING,
+			    "'%s' covers no time; windows need two snapshots of "
+			    "one run, as 'perfstat record' takes them",
+			    survey->options->target.file);
+	return status;
+}
+
+/* A watch with no end in sight reports as it goes; anything else reports once, at its end. */
+static int watch(struct survey *survey)
+{
+	const struct options *options = survey->options;
+	bool is_live = !feed_is_replay(survey->feed);
+	bool is_endless = is_live && !(options->given & (OPTION_COUNT | OPTION_DURATION));
+	struct reading reading;
+	int status;
+
+	survey->redraws = is_live && options->format == FORMAT_TABLE && isatty(STDOUT_FILENO);
+	if (!is_live)
+		peaks_open(&survey->peaks, options->target.file);
+	while ((status = feed_next(survey->feed, &reading)) == STATUS_OK) {
+		status = take_in(survey, &reading);
+		if (status == STATUS_OK && (survey->redraws || (is_endless && reading.delta)))
+			status = print(survey);
+		if (status != STATUS_OK)
+			return status;
+	}
+	return status == STATUS_DONE && survey->last ? conclude(survey) : status;
+}
+
+static int windows(const struct options *options)
+{
+	struct feed_plan plan = feed_plan_from(options);
+	struct survey survey = { .options = options, .windows = windows_new() };
+	int status = survey.windows ? selectors_parse(options->operands, &survey.selection)
+				    : fail_out_of_memory();
+
+	interrupt_catch();
+	if (status == STATUS_OK)
+		status = feed_open(&options->target, &plan, &survey.feed);
+	if (status == STATUS_OK)
+		status = watch(&survey);
+	peaks_close(&survey.peaks);
+	perfdata_snapshot_release(survey.last);
+	windows_free(survey.windows);
+	selection_free(survey.selection);
+	return feed_close(survey.feed, status);
+}
+
+const struct command windows_command = {
+	.name = "windows",
+	.synopsis = "TARGET [OPTIONS] [SELECTOR...]",
+	.summary = "average and maximum over 10 s, 10 min, 10 h and in total",
+	.examples = "perfstat windows -p 4242 'gc.*'\n"
+		    "perfstat windows -n checkout -d 1m -o json\n"
+		    "perfstat windows -f day.db --to 03:00 http.handle\n",
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTIONS_RANGE | OPTIONS_SCHEDULE | OPTION_FOLLOW,
+	.formats = FORMAT_TABLE | FORMAT_JSON | FORMAT_CSV,
+	.operands = OPERANDS_SELECTORS,
+	.run = windows,
+};

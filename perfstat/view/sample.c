@@ -1,0 +1,178 @@
+/* sample.c - perfstat sample --view: a row of a saved view for each reading. */
+#include "perfstat/view/sample.h"
+
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "perfstat/feed/feed.h"
+#include "perfstat/feed/frame.h"
+#include "perfstat/interrupt.h"
+#include "perfstat/output.h"
+#include "perfstat/view/view.h"
+#include "toolkit/encode/csv.h"
+#include "toolkit/encode/json.h"
+#include "toolkit/text/human.h"
+#include "toolkit/text/terminal.h"
+#include "toolkit/text/timestamp.h"
+
+#define ROWS_PER_SCREEN 23
+
+struct sheet {
+	const struct options *options;
+	struct view view;
+	struct buffer text;
+	size_t row_count;
+	bool is_replay;
+	bool has_found_metric;
+};
+
+/* A figure that is wider than its column pushes the rest along, and is never cut. */
+static void add_cell(struct buffer *text, const struct view_column *column, const char *cell)
+{
+	size_t needed = terminal_width(cell);
+	size_t width = terminal_width(column->heading);
+
+	/* Room for all but the rare rate that has a sign, decimals and a long unit. */
+	width = MAX(width, HUMAN_WIDTH + 1);
+	buffer_add_repeated(text, ' ', 1 + width - MIN(width, needed));
+	terminal_add(text, cell);
+}
+
+static void add_table_row(struct sheet *sheet, const struct observation *observation)
+{
+	int64_t time_ns = perfdata_snapshot_time_ns(observation->snapshot);
+	struct timestamp_text time =
+		sheet->is_replay ? timestamp_local(time_ns) : timestamp_clock(time_ns);
+	const struct view_column *end = sheet->view.columns + sheet->view.count;
+	struct buffer *text = &sheet->text;
+	struct buffer cell = { 0 };
+
+	if (!sheet->row_count ||
+	    (sheet->row_count % ROWS_PER_SCREEN == 0 && isatty(STDOUT_FILENO))) {
+		terminal_add_cell(text, "time", strlen(time.text), ALIGN_LEFT);
+		for (const struct view_column *column = sheet->view.columns; column < end; column++)
+			add_cell(text, column, column->heading);
+		buffer_add_char(text, '\n');
+	}
+	buffer_add_string(text, time.text);
+	for (const struct view_column *column = sheet->view.columns; column < end; column++) {
+		struct figure figure = expression_evaluate(column->expression, observation);
+
+		if (column->shown_as.is_given)
+			figure.unit = column->shown_as.unit;
+		buffer_clear(&cell);
+		figure_add_human(&cell, figure);
+		add_cell(text, column, buffer_string(&cell));
+	}
+	if (!snapshot_is_live(observation->snapshot))
+		buffer_printf(text, " %s",
+			      perfdata_state_name(
+				      perfdata_snapshot_region(observation->snapshot)->state));
+	buffer_release(&cell);
+}
+
+static void add_csv_row(struct sheet *sheet, const struct observation *observation)
+{
+	const struct view *view = &sheet->view;
+	struct buffer *text = &sheet->text;
+
+	if (!sheet->row_count) {
+		buffer_add_string(text, CSV_WIDE_HEADINGS);
+		for (size_t i = 0; i < view->count; i++) {
+			buffer_add_char(text, ',');
+			csv_add_text(text, view->columns[i].heading);
+		}
+		buffer_add_char(text, '\n');
+	}
+	csv_open_wide_row(text, observation->snapshot);
+	for (size_t i = 0; i < view->count; i++) {
+		buffer_add_char(text, ',');
+		csv_add_figure(text, expression_evaluate(view->columns[i].expression, observation));
+	}
+}
+
+static void add_json_row(struct sheet *sheet, const struct observation *observation)
+{
+	const struct view *view = &sheet->view;
+	struct buffer *text = &sheet->text;
+
+	json_open_record(text, observation->snapshot);
+	for (size_t i = 0; i < view->count; i++) {
+		buffer_add_string(text, i ? "," : ",\"columns\":{");
+		json_add_string(text, view->columns[i].heading);
+		buffer_add_char(text, ':');
+		json_add_figure(text,
+				expression_evaluate(view->columns[i].expression, observation));
+	}
+	buffer_add_string(text, "}}");
+}
+
+static void look_for_metrics(struct sheet *sheet, const perfdata_snapshot *snapshot)
+{
+	for (size_t i = 0; i < sheet->view.count && !sheet->has_found_metric; i++)
+		sheet->has_found_metric =
+			expression_finds_metric(sheet->view.columns[i].expression, snapshot);
+}
+
+static int print_row(struct sheet *sheet, const struct reading *reading)
+{
+	const struct observation observation = { reading->snapshot, reading->delta, true };
+
+	if (sheet->options->format == FORMAT_JSON)
+		add_json_row(sheet, &observation);
+	else if (sheet->options->format == FORMAT_CSV)
+		add_csv_row(sheet, &observation);
+	else
+		add_table_row(sheet, &observation);
+	buffer_add_char(&sheet->text, '\n');
+	sheet->row_count++;
+	return output_write(&sheet->text);
+}
+
+/* A replay is searched for the first snapshot that has any of the view's metrics. */
+static int print_rows(struct sheet *sheet, struct feed *feed)
+{
+	struct reading reading;
+	int status;
+
+	sheet->is_replay = feed_is_replay(feed);
+	while ((status = feed_next(feed, &reading)) == STATUS_OK) {
+		look_for_metrics(sheet, reading.snapshot);
+		if (sheet->has_found_metric)
+			status = print_row(sheet, &reading);
+		else if (!sheet->is_replay)
+			break;
+		if (status != STATUS_OK)
+			return status;
+	}
+	if (sheet->has_found_metric || status > STATUS_OK || interrupted())
+		return status;
+	return fail(STATUS_MISSING,
+		    "the target has none of the metrics of the view '%s'; 'perfstat show' lists "
+		    "what it has",
+		    sheet->options->view);
+}
+
+int view_sample(const struct options *options)
+{
+	struct feed_plan plan = feed_plan_from(options);
+	struct sheet sheet = { .options = options };
+	struct feed *feed = NULL;
+
+	if (options->operand_count)
+		return fail(STATUS_USAGE, "--view chooses the columns; leave out '%s'",
+			    options->operands[0]);
+	if (options->format == FORMAT_PROMETHEUS)
+		return fail(STATUS_USAGE, "a view cannot print prometheus; use table, json or csv");
+
+	int status = view_load(options->view, &sheet.view);
+
+	interrupt_catch();
+	if (status == STATUS_OK)
+		status = feed_open(&options->target, &plan, &feed);
+	if (status == STATUS_OK)
+		status = print_rows(&sheet, feed);
+	view_release(&sheet.view);
+	buffer_release(&sheet.text);
+	return feed_close(feed, status);
+}
