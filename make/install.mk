@@ -6,6 +6,8 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
+SYSTEMDDIR ?= $(PREFIX)/lib/systemd/system
+BASHDIR ?= $(DATADIR)/bash-completion/completions
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
 INSTALL ?= install
 LDCONFIG ?= ldconfig
@@ -13,8 +15,8 @@ LDCONFIG ?= ldconfig
 MAN_PAGES := $(patsubst docs/man/%.scd,$(BUILD)/man/%,$(wildcard docs/man/*.scd))
 SHARED_FILE := $(notdir $(SHARED_LIBRARY)).$(VERSION)
 
-# All that is installed. $1 is what to do with a file, given its source, mode and destination;
-# $2 with a link, given its target and destination; $3 with a template.
+# All that is installed. $1, $2 and $3 are what to do with a file, a link and a template; each is
+# given a source, a mode and a destination.
 define installed_files
 $(foreach tool,perfstat perfd,$(call $1,$(BUILD)/bin/$(tool),755,$(BINDIR)/$(tool)))
 $(call $1,$(SHARED_LIBRARY).$(VERSION),755,$(LIBDIR)/$(SHARED_FILE))
@@ -24,12 +26,13 @@ $(call $1,$(STATIC_LIBRARY),644,$(LIBDIR)/libperfdata.a)
 $(call $3,libperfdata/perfdata.pc.in,644,$(LIBDIR)/pkgconfig/perfdata.pc)
 $(foreach file,$(wildcard libperfdata/include/*.h),\
 	$(call $1,$(file),644,$(INCLUDEDIR)/$(notdir $(file))))
-$(foreach view,$(wildcard conf/views/*.yaml),\
-	$(call $1,$(view),644,$(DATADIR)/perfdata/views/$(notdir $(view))))
 $(foreach page,$(MAN_PAGES),\
 	$(call $1,$(page),644,$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(notdir $(page))))
-$(call $1,conf/completion/perfstat.bash,644,$(DATADIR)/bash-completion/completions/perfstat)
+$(call $1,conf/perfd.service,644,$(SYSTEMDDIR)/perfd.service)
+$(call $1,conf/completion/perfstat.bash,644,$(BASHDIR)/perfstat)
 $(call $1,conf/completion/perfstat.zsh,644,$(ZSHDIR)/_perfstat)
+$(foreach file,$(wildcard conf/*.y*ml conf/*/*.y*ml),\
+	$(call $1,$(file),644,$(file:conf/%=$(DATADIR)/perfdata/%)))
 endef
 
 define newline
