@@ -35,3 +35,5 @@ $(DYGRAPHS)/dygraph.min.js $(DYGRAPHS)/dygraph.css:
 
 $(BUILD)/fuzzers/config: $(call objects,$(wildcard perfd/config/*.c) perfd/base/log.c \
 	perfd/base/memory.c)
+
+$(BUILD)/bench/perfd: EXTRA_LIBS = -lprometheus-cpp-core

@@ -1,0 +1,150 @@
+perfd.yaml(5)
+
+# NAME
+
+perfd.yaml - the settings of perfd
+
+# DESCRIPTION
+
+A YAML mapping, given to *perfd*(8) with *-c*. Every key is optional, and an
+empty file means the defaults. An unknown or repeated key or a bad value is
+refused with its line and column. Anchors, aliases and tags are not supported,
+so quote a glob that starts with an asterisk.
+
+Durations are written 250ms, 2s, 10m, 1h or 30d, and sizes 500MB or 1GiB. A list
+of one may be written as the bare value. Below, *a.b* is the key *b* within *a*.
+
+# SAMPLING
+
+*interval* (1s)
+	How often every region is sampled, from 10ms to 24h.
+
+*users* (none)
+	Whose regions are served besides those of perfd's own user: names,
+	numbers, or "\*" for everyone.
+
+*limits.regions_per_user* (1000), *limits.series_per_user* (2000000)
+	A live region that would take its user past either is skipped and logged.
+
+*discovery.rescan* (5s)
+	How often to look for what inotify cannot see.
+
+*discovery.processes* (true)
+	Look through /proc too, for containers, private /tmp directories and
+	deleted files.
+
+*discovery.jvms* (true)
+	Sample JVMs.
+
+*regions.include* (all), *regions.exclude* (none)
+	Globs for _NAME_ or _NAME_@_INSTANCE_.
+
+*metrics.include* (all), *metrics.exclude* (none)
+	Selectors, as in *perfstat*(1) but without a field, for the series to serve
+	and store. Alerts see the excluded ones too.
+
+*metrics.text* (false)
+	Serve and store text metrics, and let alerts see them. JVM command lines
+	are texts, and often hold secrets.
+
+# SERVING
+
+*listen* (127.0.0.1:9746)
+	_HOST_:_PORT_, "[::1]:9746" or unix:_PATH_. A host is an address, localhost,
+	or empty for all of IPv4. A Unix socket gets mode 0660.
+
+*http.token_file*, *http.token* (none)
+	A token that every request needs, as "Authorization: Bearer _TOKEN_" or as
+	the password of any user name.
+
+*http.allow_unauthenticated* (false)
+	Listen beyond loopback without a token.
+
+*http.allowed_hosts* (none)
+	On loopback, the Host names to accept besides localhost and loopback
+	addresses.
+
+*http.max_connections* (256)
+	Up to 4096. Past it, the connection that has been idle longest is closed.
+
+*http.timeout* (10s)
+	The time to send a request, to answer a history query, and to take an
+	answer.
+
+# HISTORY
+
+*history* (true)
+	Keep history.
+
+*data* (see *perfd*(8))
+	The directory of history.db.
+
+*retention.max_size* (1GiB)
+	At least 1MiB. Past it, the user who has most loses their oldest samples.
+
+*retention.tiers*
+	Up to 8 mappings, each of which keeps one sample *every* so long (0: all)
+	until they are *keep* old. The default keeps all for 1h, one every 1m for
+	48h and one every 1h for 30d.
+
+*retention* may also be only an age, such as 7d: the default tiers then end there.
+
+# ALERTS
+
+*command_user* (nobody)
+	If perfd runs as root, alert commands run as this user. It cannot be root.
+
+*alerts*
+	A list of up to 1000 rules, with the keys below. Each applies to every
+	matching region on its own. Missing data never resolves an alert.
+
+*name*
+	Required, and different for each rule.
+
+*expr*
+	A rule as for *perfstat check*. The alert fires while it is true.
+
+*on*
+	In place of *expr*: *death* fires when a program crashes or is killed, and
+	*exit* when it ends in any way. Both resolve when another takes its place.
+
+*region* (all)
+	A glob for _NAME_ or _NAME_@_INSTANCE_.
+
+*window* (one interval)
+	What rates and distributions cover, up to 24h. They have no value until
+	the program has been watched for that long. A window of more than 60
+	intervals moves in 60 steps.
+
+*for* (0)
+	How long the condition has to hold before the alert fires.
+
+*command* (none)
+	A program and its arguments, as a list, to run without a shell when the
+	alert fires or resolves. It gets one line of JSON on standard input.
+
+*timeout* (10s)
+	When the command and its process group are killed.
+
+*forget_after* (24h)
+	When to drop the alert of a program that stays away. No command runs.
+
+# EXAMPLE
+
+```
+users: [shop]
+retention: 7d
+alerts:
+  - name: slow
+    region: checkout
+    expr: http.handle:p99 > 250ms
+    window: 1m
+    for: 30s
+    command: [/usr/bin/logger, -t, perfd]
+  - name: crashed
+    on: death
+```
+
+# SEE ALSO
+
+*perfd*(8), *perfstat*(1)
