@@ -19,7 +19,8 @@
 #include <unistd.h>
 
 enum {
-	MALLOC_ARENAS = 2
+	MALLOC_ARENAS = 2,
+	MALLOC_SPARE_BYTES = 4 << 20
 };
 
 static void prepare_process(void)
@@ -39,6 +40,10 @@ static void prepare_process(void)
 
 	/* An arena for each connection's thread would keep the memory of every past answer. */
 	mallopt(M_ARENA_MAX, MALLOC_ARENAS);
+
+	/* Each sample copies a region and frees the copy; giving that back costs page faults. */
+	mallopt(M_MMAP_THRESHOLD, MALLOC_SPARE_BYTES);
+	mallopt(M_TRIM_THRESHOLD, 2 * MALLOC_SPARE_BYTES);
 }
 
 /* Call it before any thread starts, since threads inherit the mask. */

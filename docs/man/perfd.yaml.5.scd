@@ -27,7 +27,8 @@ of one may be written as the bare value. Below, *a.b* is the key *b* within *a*.
 	A live region that would take its user past either is skipped and logged.
 
 *discovery.rescan* (5s)
-	How often to look for what inotify cannot see.
+	How often to look for what inotify cannot see. perfd waits longer where
+	that would take over 0.5% of a core.
 
 *discovery.processes* (true)
 	Look through /proc too, for containers, private /tmp directories and

@@ -133,7 +133,7 @@ static void *answer_humbly(void *context)
 	struct query *query = context;
 
 	setpriority(PRIO_PROCESS, (id_t)gettid(), QUERY_NICENESS);
-	lineup_open(&query->lineup, query->exchange->board);
+	lineup_open(&query->lineup, query->exchange->board, WITH_HISTORY);
 	if (lineup_has_history(&query->lineup, query->exchange) &&
 	    lineup_choose(&query->lineup, query->exchange, query->parameters.region))
 		answer(query);

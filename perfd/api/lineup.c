@@ -8,6 +8,10 @@
 
 #include <errno.h>
 
+enum {
+	UUID_LENGTH = 36
+};
+
 static size_t open_history(struct lineup *lineup, const struct config *config,
 			   const struct recording_run **stored)
 {
@@ -64,13 +68,14 @@ static void add_stored(struct lineup *lineup, const struct board *board,
 		lineup->runs[lineup->count++] = run;
 }
 
-void lineup_open(struct lineup *lineup, const struct board *board)
+void lineup_open(struct lineup *lineup, const struct board *board, enum lineup_depth depth)
 {
 	const struct recording_run *stored = NULL;
 
 	*lineup = (struct lineup){ 0 };
 
-	size_t stored_count = open_history(lineup, board->config, &stored);
+	size_t stored_count =
+		depth == WITH_HISTORY ? open_history(lineup, board->config, &stored) : 0;
 
 	lineup->runs = allocate(board->count + stored_count, sizeof(*lineup->runs));
 	for (size_t i = 0; i < board->count; i++) {
@@ -125,6 +130,12 @@ static size_t mark(struct lineup *lineup, bool (*test)(const struct known_run *,
 		count += run->is_chosen;
 	}
 	return count;
+}
+
+bool lineup_has(struct lineup *lineup, const char *wanted)
+{
+	return mark(lineup, has_name, wanted) ||
+	       (strlen(wanted) == UUID_LENGTH && mark(lineup, has_uuid, wanted));
 }
 
 bool lineup_choose(struct lineup *lineup, struct exchange *exchange, const char *wanted)

@@ -21,8 +21,16 @@ struct lineup {
 	perfdata_problem trouble;
 };
 
-void lineup_open(struct lineup *lineup, const struct board *board);
+enum lineup_depth {
+	BOARD_ONLY,
+	WITH_HISTORY
+};
+
+void lineup_open(struct lineup *lineup, const struct board *board, enum lineup_depth depth);
 void lineup_close(struct lineup *lineup);
+
+/* Whether a run has that name or that whole UUID. */
+bool lineup_has(struct lineup *lineup, const char *wanted);
 
 /* Marks the runs that NAME, NAME@INSTANCE or else a UUID's prefix stands for.
  * These return false or NULL once they have made an error the exchange's answer. */

@@ -77,7 +77,7 @@ void serve_regions(struct exchange *exchange)
 
 	if (!json)
 		return;
-	lineup_open(&lineup, board);
+	lineup_open(&lineup, board, WITH_HISTORY);
 	buffer_add_string(json, ",\"regions\":[");
 	for (size_t i = 0; i < lineup.count && i < board->live_count + MOST_ENDED_LISTED; i++) {
 		buffer_add_string(json, i ? "," : "");

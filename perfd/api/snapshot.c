@@ -144,7 +144,12 @@ void serve_snapshot(struct exchange *exchange)
 	struct lineup lineup;
 
 	if (parameters_read(exchange, TAKES_REGION | TAKES_SELECT | TAKES_AT, &parameters)) {
-		lineup_open(&lineup, exchange->board);
+		/* The page asks every second, and the usual answer needs no disk. */
+		lineup_open(&lineup, exchange->board, BOARD_ONLY);
+		if (parameters.at_ns != NO_TIME || !lineup_has(&lineup, parameters.region)) {
+			lineup_close(&lineup);
+			lineup_open(&lineup, exchange->board, WITH_HISTORY);
+		}
 		answer(exchange, &parameters, &lineup);
 		lineup_close(&lineup);
 	}

@@ -12,6 +12,7 @@
 
 #include <search.h>
 #include <sys/param.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The kernel reports a close just before it lets go of the lock that shows life. */
@@ -19,6 +20,9 @@
 
 /* However many files come and go, looking for them takes at most one part in this many. */
 #define DISCOVERY_SHARE 20
+
+/* However many processes there are, the rescan takes at most one part in this many of a core. */
+#define RESCAN_SHARE 200
 
 struct collector {
 	struct runs *runs;
@@ -129,8 +133,10 @@ static void take_entry(struct collector *collector, const perfdata_entry *entry)
 	struct file key = { .entry = *entry };
 	struct file **known = tfind(&key, &collector->by_inode, compare_files);
 
-	if (!policy_admits_user(config, entry->uid))
+	if (!policy_admits_user(config, entry->uid)) {
+		quota_note_unlisted(quota_of(&collector->quotas, entry->uid));
 		return;
+	}
 	if (known) {
 		file_relist(*known, entry);
 		return;
@@ -174,6 +180,30 @@ static void list_files(struct collector *collector, bool everywhere)
 	}
 }
 
+static uint64_t thread_cpu_ns(void)
+{
+	struct timespec used;
+
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+	return (uint64_t)used.tv_sec * NS_PER_SECOND + (uint64_t)used.tv_nsec;
+}
+
+static void list_and_reschedule(struct collector *collector, uint64_t now)
+{
+	uint64_t rescan_ns = collector->runs->config->discovery.rescan_ns;
+	bool is_rescan = now >= collector->rescan_due_ns;
+	uint64_t before_ns = thread_cpu_ns();
+
+	list_files(collector, is_rescan);
+
+	uint64_t cost_ns = thread_cpu_ns() - before_ns;
+
+	if (is_rescan)
+		collector->rescan_due_ns = now + MAX(rescan_ns, RESCAN_SHARE * cost_ns);
+	else
+		collector->rested_ns = now + DISCOVERY_SHARE * cost_ns;
+}
+
 uint64_t collector_due_ns(const struct collector *collector)
 {
 	uint64_t look_ns = MIN(collector->look_due_ns, collector->retry_due_ns);
@@ -190,14 +220,8 @@ bool collector_discover(struct collector *collector)
 		return false;
 
 	PERFDATA_SCOPE(discovery_time);
-	bool is_rescan = now >= collector->rescan_due_ns;
 
-	list_files(collector, is_rescan);
-	if (is_rescan)
-		collector->rescan_due_ns = now + collector->runs->config->discovery.rescan_ns;
-	else
-		collector->rested_ns = now + DISCOVERY_SHARE * (monotonic_ns() - now);
-
+	list_and_reschedule(collector, now);
 	collector->retry_due_ns = UINT64_MAX;
 	TAILQ_FOREACH(file, &collector->files, link)
 	{
@@ -246,7 +270,7 @@ void collector_reconsider(struct collector *collector)
 	     file = TAILQ_PREV(file, file_list, link)) {
 		struct run *run = file->run;
 
-		file->is_finished = false;
+		file->is_finished &= !file->is_excluded;
 		file->retry_ns = 0;
 		if (!run)
 			continue;

@@ -93,7 +93,8 @@ void file_settle(struct file *file, int result, const perfdata_problem *problem)
 	free(file->problem);
 	file->problem = NULL;
 	file->failing_since_ns = 0;
-	file->is_finished = result == RUN_OVER;
+	file->is_finished = result > 0;
+	file->is_excluded = result == RUN_EXCLUDED;
 	if (file->is_finished)
 		file->finished_ctime_ns = ctime_of(file);
 }

@@ -13,6 +13,7 @@ struct file {
 	bool is_touched;  /* its run may have ended since it was last read */
 	uint64_t read_ns; /* when that was */
 	bool is_finished; /* it has ended, or the settings exclude it */
+	bool is_excluded;
 	int64_t finished_ctime_ns;
 	uint64_t failing_since_ns; /* 0: it is not failing */
 	uint64_t retry_ns;

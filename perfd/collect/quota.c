@@ -33,6 +33,15 @@ void quotas_free(struct quota *first)
 	}
 }
 
+void quota_note_unlisted(struct quota *quota)
+{
+	if (!quota->noted_unlisted)
+		log_line(
+			"not serving the programs of user %u; list that user under 'users' to do so",
+			quota->uid);
+	quota->noted_unlisted = true;
+}
+
 bool quota_take_file(struct quota *quota, const struct user_limits *limits)
 {
 	if (quota->files < limits->regions + SPARE_FILES) {

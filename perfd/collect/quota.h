@@ -11,11 +11,15 @@ struct quota {
 	size_t regions;
 	size_t series;
 	bool warned_of_files;
+	bool noted_unlisted;
 };
 
 /* Adds the user to the list at *@first if need be. */
 struct quota *quota_of(struct quota **first, uid_t uid);
 void quotas_free(struct quota *first);
+
+/* Logs, once, that the user has regions and is not among those served. */
+void quota_note_unlisted(struct quota *quota);
 
 /* Logs the first refusal. */
 bool quota_take_file(struct quota *quota, const struct user_limits *limits);

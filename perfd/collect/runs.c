@@ -194,7 +194,7 @@ static int screen(struct runs *runs, const perfdata_region *region, perfdata_pro
 	struct run *known = find_uuid(&runs->live, region->uuid);
 
 	if (!policy_admits_region(runs->config, region))
-		return RUN_OVER;
+		return RUN_EXCLUDED;
 	if (!known)
 		known = find_uuid(&runs->ended, region->uuid);
 	if (!known)

@@ -33,14 +33,15 @@ struct runs {
 };
 
 enum {
-	RUN_OVER = 1
+	RUN_OVER = 1,
+	RUN_EXCLUDED = 2 /* by the settings */
 };
 
 void runs_init(struct runs *runs, struct alerts *alerts);
 void runs_free(struct runs *runs);
 
-/* These return 0 while the run goes on. After RUN_OVER or a negated errno it is no longer the
- * caller's to use. runs_adopt() takes @source whatever the result. */
+/* These return 0 while the run goes on. After any other result, such as an errno, it is no longer
+ * the caller's to use. runs_adopt() takes @source whatever the result. */
 int runs_adopt(struct runs *runs, perfdata_source *source, struct quota *quota, struct run **run,
 	       perfdata_problem *problem);
 int runs_sample(struct runs *runs, struct run *run, perfdata_problem *problem);

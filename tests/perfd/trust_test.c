@@ -20,6 +20,7 @@ static void another_users_region_is_served_only_while_that_user_is_listed(void *
 
 	assert_lacks(scrape(daemon), "payroll");
 	assert_lacks(whole_answer(daemon, "/api/v1/regions"), "payroll");
+	assert_contains(child_errors(daemon->child), "not serving the programs of user 54321");
 
 	daemon_reload(daemon, "users: [54321]");
 	assert_near(exposed(scrape(daemon), "wages_total", "user=\"54321\""), 7, 0);

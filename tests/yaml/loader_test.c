@@ -72,6 +72,7 @@ static void every_fault_is_named_with_its_position(void **state)
 		{ "open: no\nname: \xC3\xA9\xFF", "^f:2:8: .*UTF-8" },
 		{ "goods:\n\t- a", "^f:2:1: .*not tabs" },
 		{ "name: 'a\nopen: no\n", "^f:1:7: .*quoted" },
+		{ "name:\xC2\xA0x\nopen: no", "^f:1:6: a no-break space" },
 		{ "[a]: b", "^f:1:1: a key must be a word" },
 		{ "- a", "^f:1:1: expected 'key: value'" },
 		{ "name:", "^f:1:6: name is empty" },

@@ -32,6 +32,8 @@ static const char *cure_for(const char *symptom)
 /* For bytes that are not text, libyaml gives an offset and no mark. */
 static void locate(const struct yaml_input *input, size_t offset, struct yaml_value *place)
 {
+	place->line = 1;
+	place->column = 1;
 	for (size_t i = 0; i < offset && i < input->length; i++) {
 		if (input->text[i] == '\n') {
 			place->line++;
@@ -42,11 +44,25 @@ static void locate(const struct yaml_input *input, size_t offset, struct yaml_va
 	}
 }
 
+/* Pasted from a web page, it looks like a space and makes libyaml stumble some way further on. */
+static const char *find_no_break_space(const struct yaml_input *input)
+{
+	bool in_comment = false;
+
+	for (const char *at = input->text; at + 1 < input->text + input->length; at++) {
+		in_comment = *at == '#' || (in_comment && *at != '\n');
+		if (!in_comment && memcmp(at, "\xC2\xA0", 2) == 0)
+			return at;
+	}
+	return NULL;
+}
+
 int yaml_explain_syntax(const yaml_parser_t *parser, const struct yaml_input *input,
 			perfdata_problem *problem)
 {
 	const char *symptom = parser->problem ? parser->problem : "out of memory";
 	const char *context = parser->context ? parser->context : "";
+	const char *impostor = find_no_break_space(input);
 	bool is_alias = strstr(context, "an alias") || strstr(context, "an anchor");
 	/* These are noticed only further on; the fault is where they began. */
 	bool is_late = strstr(context, "simple key") || strstr(context, "quoted scalar");
@@ -57,6 +73,11 @@ int yaml_explain_syntax(const yaml_parser_t *parser, const struct yaml_input *in
 
 	if (is_alias)
 		return yaml_fail(&place, problem, YAML_QUOTE_IT);
+	if (impostor && parser->error != YAML_READER_ERROR) {
+		locate(input, (size_t)(impostor - input->text), &place);
+		return yaml_fail(&place, problem, "a no-break space; type a plain one instead (%s)",
+				 symptom);
+	}
 	if (parser->error == YAML_READER_ERROR)
 		locate(input, parser->problem_offset, &place);
 	return yaml_fail(&place, problem, "%s%s%s%s", symptom, *context ? " " : "", context,

@@ -65,7 +65,7 @@ perfdata_builder *perfdata_builder_new(perfdata_catalog *catalog, const perfdata
 	};
 	copy_region(snapshot, region);
 	for (size_t i = 0; i < catalog->count; i++)
-		snapshot->values[i] = value_blank(catalog->entries[i].series->kind);
+		snapshot->values[i] = value_blank(catalog->kinds[i]);
 	builder->snapshot = snapshot;
 	return builder;
 }
@@ -81,7 +81,7 @@ void perfdata_builder_set(perfdata_builder *builder, size_t index, perfdata_valu
 		return;
 
 	perfdata_snapshot *snapshot = builder->snapshot;
-	perfdata_kind kind = snapshot->catalog->entries[index].series->kind;
+	perfdata_kind kind = snapshot->catalog->kinds[index];
 
 	snapshot->values[index] = value;
 	builder->error = value_keep(&snapshot->arena, kind, &snapshot->values[index]);

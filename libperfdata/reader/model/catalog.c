@@ -120,10 +120,15 @@ static int seal(perfdata_catalog *catalog)
 
 	if (error)
 		return error;
+	catalog->kinds = arena_allocate(&catalog->arena, catalog->count);
+	if (!catalog->kinds)
+		return -ENOMEM;
 	catalog->indexes = arena_allocate(&catalog->arena, catalog->count * sizeof(uint32_t));
 	if (!catalog->indexes)
 		return -ENOMEM;
 	drop_duplicates(catalog);
+	for (size_t i = 0; i < catalog->count; i++)
+		catalog->kinds[i] = (uint8_t)catalog->entries[i].series->kind;
 	return 0;
 }
 

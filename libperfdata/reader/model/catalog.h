@@ -16,6 +16,8 @@ struct perfdata_catalog {
 	/* By position. NULL until the catalog is sealed. */
 	uint32_t *indexes;
 	size_t position_count;
+	/* By index, once sealed. Every sample needs them, and the descriptions are far apart. */
+	uint8_t *kinds;
 	int error;
 };
 
