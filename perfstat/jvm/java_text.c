@@ -49,8 +49,29 @@ static bool add_padded_with_zeros(struct buffer *buffer, double value, int decim
 	return true;
 }
 
+/* A whole number that fits in a long keeps more than its shortest digits: Java rounds it to the
+ * greatest power of ten within a quarter of the gap between two doubles. */
+static void add_large_whole(struct buffer *buffer, double value, int decimals)
+{
+	uint64_t whole = (uint64_t)fabs(value);
+	uint64_t quarter_gap = (UINT64_C(1) << ilogb(value)) >> (DBL_MANT_DIG + 1);
+	uint64_t step = 1;
+
+	while (step * 10 <= quarter_gap)
+		step *= 10;
+	if (value < 0)
+		buffer_add_char(buffer, '-');
+	buffer_add_unsigned(buffer, (whole + step / 2) / step * step);
+	if (decimals)
+		buffer_printf(buffer, ".%0*d", decimals, 0);
+}
+
 void java_add_number(struct buffer *buffer, double value, int decimals)
 {
+	if (fabs(value) >= 0x1p53 && fabs(value) < 0x1p63) {
+		add_large_whole(buffer, value, decimals);
+		return;
+	}
 	if (fabs(value) >= FULLY_PRECISE_BELOW && add_padded_with_zeros(buffer, value, decimals))
 		return;
 

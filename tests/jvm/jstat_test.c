@@ -39,7 +39,7 @@ static void the_header_comes_as_often_as_asked(void **state)
 static void the_timestamp_is_the_age_by_the_wall_clock(void **state)
 {
 	const char *address = made_address(*state, compiling_jvm(*state));
-	double before = (double)(timestamp_now() / 1000000 - MADE_BEGIN_MS) / 1000;
+	double before = (double)(timestamp_now() - MADE_BEGIN_MS * 1000000) / 1e9;
 	const char *output = assert_succeeds(JSTAT(*state, "-printcompilation", "-t", address));
 
 	assert_matches(output, "^Timestamp       Compiled.*\n[ 0-9]{13}\\.[0-9]       12 ");
@@ -92,6 +92,8 @@ static void numbers_are_rounded_as_java_rounds_them(void **state)
 		{ "-gc", "sun.gc.collector.2.time", "GCT", 2500000, "0.003" },
 		{ "-gc", "sun.gc.collector.0.invocations", "YGC", INT64_MAX,
 		  "9223372036854776000" },
+		{ "-gc", "sun.gc.collector.0.invocations", "YGC", 966497680340524544,
+		  "966497680340524540" },
 		{ "-gc", "sun.gc.collector.0.invocations", "GCT", 0, "0.000" },
 		{ "-gcutil", "sun.gc.metaspace.capacity", "M", 0, "null" },
 		{ "-gcutil", "sun.gc.metaspace.capacity", "M", 3, "33.33" },

@@ -161,10 +161,8 @@ static void a_jvm_without_a_lock_whose_mappings_are_hidden_is_judged_by_its_age(
 }
 
 /* The sandbox and the build may well be in /tmp, so what is needed of them is opened first. */
-#define WITH_PRIVATE_TMP \
-	"sh", "-c", \
-		"exec 3<\"$0\" 4<\"$2\" && mount -t tmpfs none /tmp && " \
-		"exec /proc/self/fd/3 \"$1\" /proc/self/fd/4 \"$3\""
+static const char with_private_tmp[] = "exec 3<\"$0\" 4<\"$2\" && mount -t tmpfs none /tmp && "
+				       "exec /proc/self/fd/3 \"$1\" /proc/self/fd/4 \"$3\"";
 
 static void a_jvm_with_a_private_tmp_is_found(void **state)
 {
@@ -172,8 +170,9 @@ static void a_jvm_with_a_private_tmp_is_found(void **state)
 
 	skip_unless_shell_can(box, "unshare --mount mount -t tmpfs none /tmp");
 
-	struct child *jvm = fake_start(box, made_jvm(box, "Shop"),
-				       WORDS("unshare", "--mount", WITH_PRIVATE_TMP), WORDS("map"));
+	struct child *jvm =
+		fake_start(box, made_jvm(box, "Shop"),
+			   WORDS("unshare", "--mount", "sh", "-c", with_private_tmp), WORDS("map"));
 
 	assert_false(file_exists(fake_path(box, jvm->pid)));
 	assert_running(box, jvm->pid);
@@ -185,9 +184,10 @@ static void a_jvm_in_a_container_goes_by_its_outer_pid(void **state)
 
 	skip_unless_shell_can(box, "unshare -mpf --mount-proc mount -t tmpfs none /tmp");
 
-	struct child *container = fake_start(
-		box, made_jvm(box, "Shop"),
-		WORDS("unshare", "-mpf", "--mount-proc", WITH_PRIVATE_TMP), WORDS("lock"));
+	struct child *container =
+		fake_start(box, made_jvm(box, "Shop"),
+			   WORDS("unshare", "-mpf", "--mount-proc", "sh", "-c", with_private_tmp),
+			   WORDS("lock"));
 
 	assert_running(box, wrapped_pid(box, container));
 }
