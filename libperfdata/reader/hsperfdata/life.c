@@ -16,7 +16,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -85,18 +85,32 @@ static bool try_process(const struct search *search, pid_t pid)
 	return found;
 }
 
+/* Far cheaper than its status, which matters because every stale file asks it of every process. */
+static bool is_in_other_namespace(pid_t pid, const char *our_namespace)
+{
+	char link[PROCESS_PATH_SIZE];
+	char theirs[PROCESS_PATH_SIZE] = "";
+
+	snprintf(link, sizeof(link), "/proc/%d/ns/pid", pid);
+	return readlink(link, theirs, sizeof(theirs) - 1) > 0 && strcmp(theirs, our_namespace) != 0;
+}
+
 /* A container that shares this /tmp names its file by a PID of its own. */
 static bool try_other_namespaces(const struct search *search)
 {
+	char ours[PROCESS_PATH_SIZE] = "";
 	struct walk processes;
 	bool found = false;
 
+	if (readlink("/proc/self/ns/pid", ours, sizeof(ours) - 1) < 0)
+		return false;
 	walk_start(&processes, AT_FDCWD, "/proc", 0);
 	for (const char *name; !found && (name = walk_next(&processes));) {
 		pid_t pid = walk_number(name);
 		struct process process;
 
-		found = pid > 0 && process_describe(pid, &process) == 0 &&
+		found = pid > 0 && is_in_other_namespace(pid, ours) &&
+			process_describe(pid, &process) == 0 &&
 			process.inner_pid == search->name_pid && try_process(search, pid);
 	}
 	walk_end(&processes);
