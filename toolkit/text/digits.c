@@ -87,7 +87,7 @@ void buffer_add_wide(struct buffer *buffer, unsigned __int128 value)
 
 void buffer_add_scaled(struct buffer *buffer, unsigned __int128 value, unsigned decimals)
 {
-	unsigned __int128 whole = decimals ? value / powers_of_ten[decimals] : value;
+	unsigned __int128 whole = value / powers_of_ten[decimals];
 	uint64_t fraction = (uint64_t)(value - whole * powers_of_ten[decimals]);
 
 	buffer_add_wide(buffer, whole);

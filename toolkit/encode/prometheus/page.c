@@ -135,12 +135,10 @@ static void end_line(struct buffer *buffer, unsigned __int128 value, unsigned de
 }
 
 static void add_histogram(const struct exposition *exposition, struct buffer *buffer,
-			  const struct share *share, const struct line *line)
+			  const struct share *share, const struct line *line,
+			  const perfdata_distribution *samples)
 {
-	const perfdata_snapshot *snapshot = share->plan->source.snapshot;
-	const perfdata_distribution *samples =
-		perfdata_snapshot_value(snapshot, line->index).distribution;
-	unsigned decimals = decimals_of(perfdata_snapshot_series(snapshot, line->index)->unit);
+	unsigned decimals = decimals_of(share->unit);
 	const struct bounds *bounds =
 		decimals ? &exposition->time_bounds : &exposition->plain_bounds;
 	uint64_t so_far = 0;
@@ -165,46 +163,65 @@ static void add_histogram(const struct exposition *exposition, struct buffer *bu
 	end_line(buffer, samples->count, 0);
 }
 
-static void add_sample(struct buffer *buffer, const struct share *share, const struct line *line)
+static void add_info(struct buffer *buffer, const struct share *share, const struct line *line,
+		     const char *text)
 {
-	const perfdata_snapshot *snapshot = share->plan->source.snapshot;
-	const perfdata_series *series = perfdata_snapshot_series(snapshot, line->index);
-	struct figure figure = field_of_value((struct field){ .id = share->role->field }, series,
-					      perfdata_snapshot_value(snapshot, line->index));
-
-	if (share->role->type == FAMILY_INFO && figure.type == FIGURE_MISSING)
+	if (!text)
 		return;
 	open_line(buffer, share, line, "");
-	if (figure.type == FIGURE_TEXT) {
-		buffer_add_string(buffer, ",value");
-		naming_add_label_value(buffer, figure.text);
-		figure = figure_integer(1, PERFDATA_NONE);
-	}
-	buffer_add_string(buffer, "} ");
-	if (figure.type != FIGURE_INTEGER) {
-		double divisor = decimals_of(figure.unit) ? (double)NS_PER_SECOND : 1;
+	buffer_add_string(buffer, ",value");
+	naming_add_label_value(buffer, text);
+	buffer_add_string(buffer, "} 1\n");
+}
 
-		buffer_add_double(buffer, figure_as_double(figure) / divisor);
-		buffer_add_char(buffer, '\n');
-		return;
-	}
-	if (figure.integer < 0) {
-		buffer_add_char(buffer, '-');
-		figure.integer = -figure.integer;
-	}
+static void end_timer_line(struct buffer *buffer, const struct share *share,
+			   const struct line *line, perfdata_value value)
+{
+	struct figure figure = field_of_value(
+		(struct field){ .id = share->role->field },
+		perfdata_snapshot_series(share->plan->source.snapshot, line->index), value);
+
 	end_line(buffer, (unsigned __int128)figure.integer, decimals_of(figure.unit));
+}
+
+static void add_number(struct buffer *buffer, const struct share *share, const struct line *line,
+		       perfdata_value value)
+{
+	unsigned decimals = decimals_of(share->unit);
+
+	open_line(buffer, share, line, "");
+	buffer_add_string(buffer, "} ");
+	if (share->kind == PERFDATA_TIMER) {
+		end_timer_line(buffer, share, line, value);
+	} else if (share->kind == PERFDATA_REAL) {
+		buffer_add_double(buffer, value.real / (decimals ? (double)NS_PER_SECOND : 1));
+		buffer_add_char(buffer, '\n');
+	} else if (share->kind == PERFDATA_COUNTER) {
+		end_line(buffer, value.counter, decimals);
+	} else {
+		if (value.integer < 0)
+			buffer_add_char(buffer, '-');
+		end_line(buffer,
+			 value.integer < 0 ? -(uint64_t)value.integer : (uint64_t)value.integer,
+			 decimals);
+	}
 }
 
 static void add_share(const struct exposition *exposition, struct buffer *buffer,
 		      const struct share *share)
 {
-	const struct line *lines = share->plan->lines + share->first_line;
+	const struct line *first = share->plan->lines + share->first_line;
 
-	for (size_t i = 0; i < share->line_count; i++) {
+	for (const struct line *line = first; line < first + share->line_count; line++) {
+		perfdata_value value =
+			perfdata_snapshot_value(share->plan->source.snapshot, line->index);
+
 		if (share->role->type == FAMILY_HISTOGRAM)
-			add_histogram(exposition, buffer, share, &lines[i]);
+			add_histogram(exposition, buffer, share, line, value.distribution);
+		else if (share->role->type == FAMILY_INFO)
+			add_info(buffer, share, line, value.text);
 		else
-			add_sample(buffer, share, &lines[i]);
+			add_number(buffer, share, line, value);
 	}
 }
 

@@ -130,6 +130,8 @@ static struct share *open_shares(struct plan *plan, const perfdata_series *serie
 			.role = &roles[i],
 			.name = excerpt_from(&plan->text, start),
 			.first_line = (uint32_t)plan->line_count,
+			.kind = series->kind,
+			.unit = series->unit,
 		};
 		buffer_add_char(&plan->text, '\0');
 	}

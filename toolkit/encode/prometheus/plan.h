@@ -23,6 +23,8 @@ struct share {
 	struct excerpt name; /* terminated */
 	uint32_t first_line;
 	uint32_t line_count;
+	perfdata_kind kind; /* this and `unit` spare a scrape the look at each series */
+	perfdata_unit unit;
 };
 
 struct plan {
