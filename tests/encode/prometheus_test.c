@@ -163,6 +163,26 @@ static void names_that_collide_are_dropped_and_counted(void **state)
 	assert_parses(&scraper, page);
 }
 
+static void a_value_that_looks_like_a_label_is_no_repeated_key(void **state)
+{
+	const perfdata_label labels[] = { { "a", "\\\",b=" }, { "b", "1" } };
+	const perfdata_series series = {
+		.size = sizeof(series), .name = "c", .help = "", .labels = labels, .label_count = 2
+	};
+	struct scraper scraper = new_scraper(*state, 0);
+	perfdata_catalog *catalog = perfdata_catalog_new();
+	perfdata_snapshot *snapshot;
+
+	perfdata_catalog_add(catalog, &series);
+	assert_int_equal(perfdata_catalog_seal(catalog), 0);
+	assert_int_equal(perfdata_builder_finish(perfdata_builder_new(catalog, &made_region, 0, 0),
+						 &snapshot),
+			 0);
+	perfdata_catalog_release(catalog);
+	assert_contains(scrape(&scraper, REGIONS(own_snapshot(*state, snapshot))),
+			",b=\",b=\"1\",");
+}
+
 static void any_mixture_of_awkward_names_makes_a_valid_page(void **state)
 {
 	static const char *const words[] = {
@@ -203,7 +223,7 @@ static void the_page_follows_values_catalogs_and_selections(void **state)
 
 	assert_contains(scrape(&scraper, REGIONS(SNAPSHOT(*state, 1, A_GAUGE("b", 1)))), "} 1\n");
 	for (size_t index = 0; index < 2; index++) {
-		struct exposed_region one = { both, &(struct series_list){ &index, 1 } };
+		struct exposed_region one = { both, .list = &(struct series_list){ &index, 1 } };
 		struct buffer *page = new_buffer(*state);
 
 		exposition_add(scraper.exposition, page, EXPOSITION_PROMETHEUS, &one, 1);
@@ -239,6 +259,7 @@ int main(void)
 		sandbox_test(each_bound_counts_exactly_the_samples_up_to_it),
 		sandbox_test(a_region_keeps_its_number_and_a_newcomer_takes_the_lowest_free),
 		sandbox_test(names_that_collide_are_dropped_and_counted),
+		sandbox_test(a_value_that_looks_like_a_label_is_no_repeated_key),
 		sandbox_test(any_mixture_of_awkward_names_makes_a_valid_page),
 		sandbox_test(the_page_follows_values_catalogs_and_selections),
 		sandbox_test(texts_endings_and_a_jvm_have_forms_of_their_own),

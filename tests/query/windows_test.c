@@ -63,6 +63,17 @@ static void a_burst_leaves_each_window_in_turn(void **state)
 	assert_summary(summary_of(&watch, "orders", WINDOW_TOTAL), 10.5, 610, 1200);
 }
 
+static void the_total_outlasts_ten_hours(void **state)
+{
+	struct watch watch = start_watch(*state);
+
+	for (int minute = 0; minute <= 12 * 60; minute++)
+		feed(&watch,
+		     SNAPSHOT(*state, minute * 60, A_GAUGE("queue", minute == 120 ? 721 : 1)));
+	assert_summary(summary_of(&watch, "queue", WINDOW_10_HOURS), 1, 1, 10 * 3600);
+	assert_summary(summary_of(&watch, "queue", WINDOW_TOTAL), 2, 721, 12 * 3600);
+}
+
 static void gauges_are_weighted_by_time_and_timers_by_sample(void **state)
 {
 	struct watch watch = start_watch(*state);
@@ -140,6 +151,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		sandbox_test(a_burst_leaves_each_window_in_turn),
+		sandbox_test(the_total_outlasts_ten_hours),
 		sandbox_test(gauges_are_weighted_by_time_and_timers_by_sample),
 		sandbox_test(a_restart_covers_nothing_and_forgets_nothing),
 		sandbox_test(a_long_gap_is_owned_up_to_and_then_left_behind),

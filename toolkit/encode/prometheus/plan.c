@@ -70,16 +70,27 @@ static bool seen_add(struct seen *seen, uint64_t hash)
 	return true;
 }
 
-/* Whether the key from @key_start to the end occurs among the labels from @start to there. A quote
- * within a value has a backslash before it, so only a key is followed by =" and more. */
+/* Steps over key="value" and its comma. */
+static const char *next_label(const char *label)
+{
+	const char *at = rawmemchr(label, '"');
+
+	for (at++; *at != '"'; at++)
+		at += *at == '\\';
+	return at + 2;
+}
+
+/* Whether the key from @key_start to the end is also that of a label from @start to there. */
 static bool repeats_key(const struct buffer *text, size_t start, size_t key_start)
 {
+	if (text->error)
+		return false;
+
+	const char *key = text->data + key_start;
 	size_t length = text->length - key_start;
 
-	for (size_t at = start + 1; at + length + 2 < key_start; at++)
-		if (strchr("{,", text->data[at - 1]) &&
-		    !memcmp(text->data + at, text->data + key_start, length) &&
-		    !memcmp(text->data + at + length, "=\"", 2))
+	for (const char *label = text->data + start; label < key; label = next_label(label))
+		if (!memcmp(label, key, length) && label[length] == '=')
 			return true;
 	return false;
 }
@@ -96,7 +107,7 @@ static bool add_labels(struct buffer *text, const perfdata_series *series, struc
 		size_t key_start = text->length;
 
 		naming_add_key(text, series->labels[i].key, series->kind);
-		if (repeats_key(text, start, key_start))
+		if (repeats_key(text, start + 1, key_start))
 			return false;
 		naming_add_label_value(text, series->labels[i].value);
 		if (series->labels[i].value[0] && !text->error)
