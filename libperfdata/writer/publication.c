@@ -2,7 +2,8 @@
  *
  * The region lives while a lock on its file does. The lock is on an open file description that
  * only a one-page mapping refers to: children inherit that, exec and death drop it, and no
- * close() by the host can.
+ * close() by the host can. On overlayfs a mapping refers to the file underneath instead, and so
+ * there a descriptor has to hold the lock.
  */
 #include "libperfdata/writer/publication.h"
 
@@ -28,16 +29,24 @@ struct publication {
 	/* Lets a reader without privileges get at a memfd or a deleted file through /proc. We never
 	 * use it, so the host may close it. */
 	int signpost;
+	bool signpost_holds_lock;
 	struct stat identity;
 	char path[PATH_MAX]; /* empty for a memfd */
 };
 
-static int lock_and_pin(struct publication *publication, int descriptor)
+static int take_lock(int descriptor)
 {
 	struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1 };
 
-	if (fcntl(descriptor, F_OFD_SETLK, &lock))
-		return -errno;
+	return fcntl(descriptor, F_OFD_SETLK, &lock) ? -errno : 0;
+}
+
+static int lock_and_pin(struct publication *publication, int descriptor)
+{
+	int error = take_lock(descriptor);
+
+	if (error)
+		return error;
 
 	void *pin = mmap(NULL, 1, PROT_NONE, MAP_SHARED, descriptor, 0);
 
@@ -47,11 +56,26 @@ static int lock_and_pin(struct publication *publication, int descriptor)
 	return 0;
 }
 
+static void remove_sign(struct publication *publication)
+{
+	struct stat status;
+
+	/* The host may have closed it, and have the number for something else by now. */
+	if (fstat(publication->signpost, &status) == 0 &&
+	    status.st_dev == publication->identity.st_dev &&
+	    status.st_ino == publication->identity.st_ino)
+		close(publication->signpost);
+	publication->signpost = -1;
+	publication->signpost_holds_lock = false;
+}
+
 static void unpin(struct publication *publication)
 {
 	if (publication->pin)
 		munmap(publication->pin, 1);
 	publication->pin = NULL;
+	if (publication->signpost_holds_lock)
+		remove_sign(publication);
 }
 
 /* Above the standard streams: a host that has closed those means to reopen them. */
@@ -59,6 +83,13 @@ static void post_sign(struct publication *publication, int descriptor)
 {
 	publication->signpost = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 	fstat(descriptor, &publication->identity);
+}
+
+static int lock_through_sign(struct publication *publication, int descriptor)
+{
+	post_sign(publication, descriptor);
+	publication->signpost_holds_lock = true;
+	return publication->signpost < 0 ? -EMFILE : take_lock(publication->signpost);
 }
 
 static int fill(struct destination *to, int descriptor, gid_t group)
@@ -92,6 +123,8 @@ static int fill_file(struct publication *publication, struct destination *to, gi
 
 	if (second >= 0)
 		close(second);
+	if (!error && region_is_locked(descriptor) == 0)
+		error = lock_through_sign(publication, descriptor);
 	if (!error)
 		error = fill(to, descriptor, group);
 	close(descriptor);
@@ -120,7 +153,9 @@ static int make_file(struct publication *publication, struct destination *to, gi
 
 	if (!error) {
 		const char *named = renameat(directory, draft, directory, file) ? draft : file;
-		int signpost = openat(directory, named, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+		int signpost = publication->signpost_holds_lock
+				       ? -1
+				       : openat(directory, named, O_PATH | O_NOFOLLOW | O_CLOEXEC);
 
 		snprintf(publication->path, sizeof(publication->path), "%s/%s", path, named);
 		if (signpost >= 0) {
@@ -201,12 +236,6 @@ void publication_end(struct publication *publication, bool keep)
 
 void publication_free(struct publication *publication)
 {
-	struct stat status;
-
-	/* The host may have closed it, and have the number for something else by now. */
-	if (fstat(publication->signpost, &status) == 0 &&
-	    status.st_dev == publication->identity.st_dev &&
-	    status.st_ino == publication->identity.st_ino)
-		close(publication->signpost);
+	remove_sign(publication);
 	free(publication);
 }

@@ -155,6 +155,30 @@ static void without_proc_a_region_is_still_found_by_name(void **state)
 	assert_prints(run_shell(box, "%s perfstat get -n shop orders", hide), "3\n");
 }
 
+/* As in a container's own filesystem. There a mapping does not keep a file's lock. */
+static void on_an_overlay_a_region_lives_as_long_as_a_process_of_it_does(void **state)
+{
+	struct sandbox *box = *state;
+	const char *overlay =
+		"mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work none merged";
+	const char *place = sandbox_format(box, "cd %s", box->regions);
+
+	assert_succeeds(run_shell(box, "%s && mkdir lower upper work merged", place));
+	skip_unless_shell_can(box, sandbox_format(box, "%s && unshare --mount %s", place, overlay));
+
+	struct child *shop = shop_start_with_own_mounts(
+		box, 3,
+		sandbox_format(box, "%s; %s; PERFDATA_DIR=merged exec \"$0\" shop", place,
+			       overlay));
+	const char *files = sandbox_format(box, "%s/upper/*/shop.*", box->regions);
+
+	child_ask(shop, "fork add orders 4 ; exit");
+	assert_prints(get_by_pid(box, shop->pid_text, "orders"), "7\n");
+	assert_non_null(find_files(box, files, NULL)[0]);
+	assert_prints(child_wait(shop), "");
+	assert_null(find_files(box, files, NULL)[0]);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -168,6 +192,7 @@ int main(void)
 		sandbox_test(a_region_that_was_kept_is_read_after_the_exit),
 		sandbox_test(a_member_that_proc_hides_is_found_in_the_directory),
 		sandbox_test(without_proc_a_region_is_still_found_by_name),
+		sandbox_test(on_an_overlay_a_region_lives_as_long_as_a_process_of_it_does),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
