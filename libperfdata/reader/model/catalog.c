@@ -18,12 +18,15 @@ perfdata_catalog *perfdata_catalog_new(void)
 	return catalog;
 }
 
-/* The series of a metric tend to arrive together, so one copy of a name, help or key does. */
+/* The series of a metric tend to arrive together, so much of their text needs only one copy. */
+static bool repeats(const char *text, const char *previous)
+{
+	return text && previous && strcmp(text, previous) == 0;
+}
+
 static const char *share_or_copy(struct arena *arena, const char *text, const char *previous)
 {
-	if (text && previous && strcmp(text, previous) == 0)
-		return previous;
-	return text_copy(arena, text);
+	return repeats(text, previous) ? previous : text_copy(arena, text);
 }
 
 static const perfdata_label *copy_labels(struct arena *arena, const perfdata_series *series,
@@ -35,11 +38,14 @@ static const perfdata_label *copy_labels(struct arena *arena, const perfdata_ser
 	perfdata_label *labels = arena_allocate(arena, series->label_count * sizeof(*labels));
 
 	for (uint32_t i = 0; labels && i < series->label_count; i++) {
-		const char *previous_key =
-			i < previous->label_count ? previous->labels[i].key : NULL;
+		perfdata_label label = series->labels[i];
+		perfdata_label before =
+			i < previous->label_count ? previous->labels[i] : (perfdata_label){ 0 };
 
-		labels[i].key = share_or_copy(arena, series->labels[i].key, previous_key);
-		labels[i].value = text_copy_label(arena, series->labels[i].value);
+		labels[i].key = share_or_copy(arena, label.key, before.key);
+		labels[i].value = repeats(label.value, before.value)
+					  ? before.value
+					  : text_copy_label(arena, label.value);
 	}
 	return labels;
 }
