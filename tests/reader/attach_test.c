@@ -120,6 +120,16 @@ static void a_blank_file_is_a_starting_jvm_only_where_a_jvm_would_put_it(void **
 			 -EMEDIUMTYPE);
 }
 
+static void a_jvm_that_has_a_region_too_gives_the_region_unless_asked_for_as_a_jvm(void **state)
+{
+	struct child *program = start_awkward(*state, "jvm");
+	perfdata_source *source;
+
+	assert_string_equal(region_of(*state, program->pid)->name, "shop");
+	assert_int_equal(perfdata_attach_jvm(program->pid, &source, NULL), -EAGAIN);
+	assert_int_equal(perfdata_attach_jvm(shop_start(*state, 3)->pid, &source, NULL), -ENOENT);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -131,6 +141,8 @@ int main(void)
 		sandbox_test(a_process_that_is_being_killed_is_live_or_dead_and_never_missing),
 		sandbox_test(an_entry_stands_for_its_file_and_not_for_its_name),
 		sandbox_test(a_blank_file_is_a_starting_jvm_only_where_a_jvm_would_put_it),
+		sandbox_test(
+			a_jvm_that_has_a_region_too_gives_the_region_unless_asked_for_as_a_jvm),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
