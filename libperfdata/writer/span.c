@@ -135,9 +135,10 @@ static void end_top_span(uint64_t now)
 	if (!tally || !tally->open)
 		return;
 	if (LOAD(series->flags) & SERIES_CPU && tally->open == 1) {
-		uint64_t cpu_now = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
+		uint64_t cpu = ticks_between(tally->cpu_started, nanoseconds_on(CLOCK_THREAD_CPUTIME_ID));
 
-		STORE(tally->cpu, tally->cpu + ticks_between(tally->cpu_started, cpu_now));
+		/* Anything beyond the span's length is the cost of asking. */
+		STORE(tally->cpu, tally->cpu + (cpu < duration ? cpu : duration));
 	}
 	account(tally, frame, duration);
 	if (series_is_traced(series))

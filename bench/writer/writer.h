@@ -1,0 +1,179 @@
+/* writer.h - what the writer's benchmarks share. */
+#ifndef BENCH_WRITER_WRITER_H
+#define BENCH_WRITER_WRITER_H
+
+#include "bench/support/bench.h"
+
+#include <perfdata.h>
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <string>
+#include <thread>
+
+constexpr size_t metric_count = 8;
+constexpr size_t round_count = 41;
+
+template <typename Handle> using Handles = std::array<Handle, metric_count>;
+
+/* Eight handles that @make gives for the names PREFIX0 to PREFIX7. */
+template <typename Make> auto make_handles(const std::string &prefix, Make make)
+{
+	Handles<decltype(make(""))> handles;
+
+	for (size_t metric = 0; metric < metric_count; metric++)
+		handles[metric] = make((prefix + std::to_string(metric)).c_str());
+	return handles;
+}
+
+inline Handles<perfdata_counter> make_counters(const std::string &prefix)
+{
+	return make_handles(prefix, [](const char *name) {
+		return perfdata_counter_new(name, PERFDATA_EVENTS, nullptr);
+	});
+}
+
+inline Handles<perfdata_timer> make_timers(const std::string &prefix)
+{
+	return make_handles(prefix,
+			    [](const char *name) { return perfdata_timer_new(name, 0, nullptr); });
+}
+
+/* Not the wall clock: other work on the machine would be charged to the contender. */
+inline double thread_cpu_ns()
+{
+	timespec now = {};
+
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+	return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
+/* The one loop that every contender runs: the metrics in turn, with a barrier after each update so
+ * that its handle is loaded from memory again. Returns the time it took. */
+template <typename Update>
+__attribute__((noinline, aligned(64))) double update_in_turn(Update update, uint64_t operations)
+{
+	double start = thread_cpu_ns();
+
+	for (uint64_t turns = operations / metric_count; turns; turns--) {
+#pragma GCC unroll 8
+		for (size_t metric = 0; metric < metric_count; metric++) {
+			update(metric);
+			BENCH_BARRIER();
+		}
+	}
+	return thread_cpu_ns() - start;
+}
+
+/* A contender that runs @update(metric) on one thread, or on two at once. */
+class Entrant : public contender
+{
+      public:
+	using Count = std::function<uint64_t()>;
+
+	template <typename Update>
+	Entrant(const char *label, Update update, Count count = nullptr, unsigned threads = 1)
+	    : contender{}, count_(std::move(count)), threads_(threads)
+	{
+		work_ = [update](uint64_t share) { return update_in_turn(update, share); };
+		name = label;
+		context = this;
+		run = [](void *self, uint64_t share) {
+			return static_cast<Entrant *>(self)->go(share);
+		};
+		if (!count_)
+			return;
+		before_ = count_();
+		counted = [](void *self) { return static_cast<Entrant *>(self)->counted_by_one(); };
+	}
+
+	Entrant(const Entrant &) = delete;
+	Entrant &operator=(const Entrant &) = delete;
+
+      private:
+	double go(uint64_t share)
+	{
+		if (threads_ == 1)
+			return work_(share);
+
+		std::atomic<unsigned> ready{ 0 };
+		auto together = [&] {
+			for (ready++; ready < 2;)
+				continue;
+			return work_(share);
+		};
+		double other = 0;
+		std::thread partner([&] { other = together(); });
+		double own = together();
+
+		partner.join();
+		return (own + other) / 2;
+	}
+
+	/* The race knows of one thread's operations, so the other's are taken off here. */
+	uint64_t counted_by_one()
+	{
+		return count_() - before_ - operations * (threads_ - 1);
+	}
+
+	std::function<double(uint64_t)> work_;
+	Count count_;
+	uint64_t before_ = 0;
+	unsigned threads_;
+};
+
+template <typename... Entrants> void race(uint64_t operations, Entrants &...entrants)
+{
+	contender *const field[] = { &entrants... };
+
+	bench_race(round_count, operations, field, sizeof...(entrants));
+}
+
+template <typename Handle, typename Get>
+Entrant::Count sum_of(const Handles<Handle> &handles, Get get)
+{
+	return [&handles, get] {
+		uint64_t sum = 0;
+
+		for (const Handle &handle : handles)
+			sum += static_cast<uint64_t>(get(handle));
+		return sum;
+	};
+}
+
+inline uint64_t timer_count(perfdata_timer timer)
+{
+	perfdata_summary summary;
+
+	perfdata_timer_get(timer, &summary);
+	return summary.count;
+}
+
+/* The hardware's limit for a timer. */
+inline void read_bare_clock()
+{
+#ifdef __x86_64__
+	__asm__ volatile("rdtsc" ::: "rax", "rdx");
+#else
+	__asm__ volatile("mrs x9, cntvct_el0" ::: "x9");
+#endif
+}
+
+/* A file of PCP's memory-mapped values, with eight counters and eight intervals. */
+struct Mmv {
+	Mmv();
+	void *base;
+	Handles<void *> counters;
+	Handles<void *> intervals;
+};
+
+void bench_counters(const Mmv &mmv);
+void bench_timers(const Mmv &mmv);
+void bench_others();
+void bench_labels();
+void bench_trace();
+void bench_watched();
+void bench_scale();
+
+#endif
