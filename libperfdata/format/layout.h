@@ -227,20 +227,38 @@ struct sums {
 #define GROUP_BUCKETS 32U
 #define GROUP_COUNT ((PERFDATA_BUCKETS + GROUP_BUCKETS - 1) / GROUP_BUCKETS)
 
-/* One lane's share of a sampler or timer. A sample writes the copy of the sums that is not current
- * and then adds to its bucket, so one copy always matches the buckets, wherever the writer stops.
+struct sample {
+	uint64_t value;
+	uint64_t nesting; /* twice the time in nested spans, plus SAMPLE_INNER */
+};
+
+/* The span was within another of the same timer, so it adds nothing to the total. */
+#define SAMPLE_INNER UINT64_C(1)
+
+#define PENDING_MOST 8U
+
+/* A tally's `state` is the number of pending samples, which copy of the sums they come after, and
+ * above those a checksum of both. */
+#define STATE_COUNT_MASK 15U
+#define STATE_COPY_SHIFT 4U
+#define STATE_CHECK_SHIFT 5U
+
+/* One lane's share of a sampler or timer. A sample counts from the store of `state`. When enough
+ * are pending they are folded: into the other copy of the sums, then one by one into the buckets,
+ * and then `state` moves on. Wherever the writer stops, a reader can finish that in its own copy.
  */
 struct tally_record {
 	struct lane_part part;
-	uint32_t current;
-	uint32_t open; /* scoped spans on the lane's stack */
+	uint64_t state;
 	uint64_t handle;
-	struct sums sums[2];
-	uint64_t min;
+	uint64_t open; /* scoped spans on the lane's stack */
+	uint64_t min;  /* buckets exist for every value from `min` to `max` */
 	uint64_t max;
+	uint64_t begun; /* begins less ends; signed */
+	struct sample pending[PENDING_MOST];
+	struct sums sums[2];
 	uint64_t cpu;
 	uint64_t cpu_started;
-	uint64_t begun; /* begins less ends; signed */
 	uint32_t groups[GROUP_COUNT + 1];
 };
 
@@ -251,19 +269,17 @@ struct buckets_record {
 };
 
 struct frame {
-	uint64_t started;
+	uint64_t token; /* 0: no span is open here; else greater than that of the frame around it */
 	uint64_t handle;
+	uint64_t started;
 	uint64_t nested_ns;
-	uint32_t mark;	      /* tells this span from the others that have stood here */
-	uint32_t parent_mark; /* shows a reader that the frame below is of the same moment */
 };
 
+/* It grows down from its last frame, which is never used. A reader thus copies inner frames before
+ * outer ones, and can tell by their tokens whether they were open at the same moment. */
 struct stack_record {
 	struct lane_part part;
-	uint32_t depth; /* open spans are frames 1 to `depth` */
-	uint32_t capacity;
-	uint32_t marks;
-	uint32_t unframed; /* open spans for which there was no frame */
+	uint64_t spare[2];
 	struct frame frames[];
 };
 
@@ -303,6 +319,11 @@ static_assert(sizeof(struct region_header) == 512, "the header's size is part of
 static inline uint32_t cells_capacity(const struct cells_record *table)
 {
 	return (uint32_t)((table->part.head.size - sizeof(*table)) / sizeof(struct cell));
+}
+
+static inline struct frame *stack_floor(const struct stack_record *stack)
+{
+	return (struct frame *)((const char *)stack + stack->part.head.size) - 1;
 }
 
 static inline struct description *series_description(const struct series_record *metric)

@@ -2,13 +2,15 @@
 #include "libperfdata/format/total.h"
 
 #include "libperfdata/format/bucket.h"
-#include "libperfdata/format/check.h"
-#include "libperfdata/format/wide.h"
+#include "libperfdata/format/sums.h"
 
 #include <string.h>
 #include <sys/param.h>
 
 #define ATTEMPTS 1000
+
+/* Readings in a row that show no change, for a writer to count as stopped. */
+#define STILL_ENOUGH 2
 
 #define EACH_GROUP(group, set) \
 	for (uint32_t left_ = (set)->present, group; \
@@ -59,19 +61,40 @@ static void read_buckets(struct bucket_set *set, struct view *view, uint32_t off
 	}
 }
 
-/* The later of the whole copies whose count lies from @least to @most. */
-static const struct sums *whole_sums(const struct tally_record *tally, uint64_t least,
-				     uint64_t most)
+static const struct sums *folded(const struct tally_record *tally)
 {
-	const struct sums *best = NULL;
+	return &tally->sums[state_copy(tally->state)];
+}
 
-	for (const struct sums *sums = tally->sums; sums < tally->sums + 2; sums++) {
-		bool fits = sums->count >= least && sums->count <= most;
+static unsigned pending_count(const struct tally_record *tally)
+{
+	return MIN(state_count(tally->state), PENDING_MOST);
+}
 
-		if (fits && sums->check == sums_check(sums) && (!best || sums->count > best->count))
-			best = sums;
+static uint64_t sample_count(const struct tally_record *tally)
+{
+	return folded(tally)->count + pending_count(tally);
+}
+
+/* Whether the state, its sums and its pending samples were all copied as they stood together. */
+static bool is_whole(const struct tally_record *tally)
+{
+	uint64_t state = state_after(folded(tally), state_copy(tally->state));
+
+	for (unsigned sample = 0; sample < pending_count(tally); sample++)
+		state = state_with(state, tally->pending[sample]);
+	return state == tally->state && folded(tally)->check == sums_check(folded(tally));
+}
+
+/* Adds to @set the pending samples that it does not have yet. */
+static void add_pending(struct bucket_set *set, const struct tally_record *tally)
+{
+	for (uint64_t sample = set->count - folded(tally)->count; sample < pending_count(tally);
+	     sample++) {
+		unsigned index = bucket_index(tally->pending[sample].value);
+
+		group_of(set, index / GROUP_BUCKETS)[index % GROUP_BUCKETS]++;
 	}
-	return best;
 }
 
 /* Raises the buckets read before the sums towards those read after, until they hold @count. Each
@@ -99,46 +122,58 @@ static void meet_count(struct bucket_set *before, const struct bucket_set *after
 	}
 }
 
-/* For a tally that was being updated: reads it again until a whole copy of the sums lies between
- * two readings of the buckets. Returns NULL if it stands still, or time runs out, without one. */
-static const struct sums *catch_up(struct total *total, struct view *view, uint32_t offset,
-				   struct tally_record *tally)
+/* For a tally that was being updated. It is read again until its samples and its buckets agree, or
+ * its count lies between two readings of the buckets, or it stands still in the middle of a fold.
+ * Leaves the buckets in `before`. */
+static void catch_up(struct total *total, struct view *view, uint32_t offset,
+		     struct tally_record *tally)
 {
-	for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+	/* An earlier reader may have seen this many, so no buckets short of it will do. */
+	uint64_t floor = UINT64_MAX;
+
+	for (int attempt = 0, still = 0; attempt < ATTEMPTS && still < STILL_ENOUGH; attempt++) {
 		struct tally_record again;
 
 		if (!view_fetch(view, offset, &again, sizeof(again)) ||
 		    again.handle != tally->handle)
-			return NULL;
+			break;
+		read_buckets(&total->after, view, offset, &again, true);
 
-		bool still = memcmp(again.sums, tally->sums, sizeof(again.sums)) == 0;
-
-		*tally = again;
-		read_buckets(&total->after, view, offset, tally, true);
-
-		const struct sums *sums =
-			whole_sums(tally, total->before.count, total->after.count);
-
-		if (sums) {
-			meet_count(&total->before, &total->after, sums->count);
-			return sums;
-		}
-		if (still && attempt > 1 && total->after.count == total->before.count)
-			return NULL;
 		/* Fewer: the series was removed, and its buckets cleared for the next. */
 		if (total->after.count < total->before.count)
-			return NULL;
+			break;
+
+		bool moved =
+			again.state != tally->state || total->after.count != total->before.count;
+		bool whole = is_whole(&again);
+		uint64_t count = sample_count(&again);
+
+		still = moved ? 0 : still + 1;
+		*tally = again;
+		if (whole && total->before.count == folded(tally)->count)
+			break;
+		if (whole && floor <= total->before.count && total->before.count <= count &&
+		    count <= total->after.count) {
+			meet_count(&total->before, &total->after, count);
+			return;
+		}
+		if (whole)
+			floor = MIN(floor, count);
 		total->before = total->after;
 	}
-	return NULL;
+	add_pending(&total->before, tally);
 }
 
-static void add_sums(perfdata_distribution *distribution, const struct sums *sums)
+static void add_sums(perfdata_distribution *distribution, const struct tally_record *tally)
 {
-	wide_add(distribution->sum, sums->sum, 2);
-	wide_add(distribution->squares, sums->squares, 3);
-	distribution->total += sums->total;
-	distribution->self += sums->self;
+	struct sums sums = sums_with(folded(tally), tally->pending, pending_count(tally));
+
+	wide_add(distribution->sum, sums.sum, 2);
+	wide_add(distribution->squares, sums.squares, 3);
+	if (handle_kind(tally->handle) == PERFDATA_TIMER) {
+		distribution->total += sums.total;
+		distribution->self += sums.self;
+	}
 }
 
 void total_add(struct total *total, struct view *view, uint32_t offset, uint64_t handle,
@@ -154,12 +189,11 @@ void total_add(struct total *total, struct view *view, uint32_t offset, uint64_t
 	if (tally.handle != handle)
 		return;
 	read_buckets(&total->before, view, offset, &tally, false);
-
-	const struct sums *sums = whole_sums(&tally, total->before.count, total->before.count);
-
-	if (!sums)
-		sums = catch_up(total, view, offset, &tally);
-	add_sums(distribution, sums ? sums : &tally.sums[tally.current & 1]);
+	if (is_whole(&tally) && total->before.count == folded(&tally)->count)
+		add_pending(&total->before, &tally);
+	else
+		catch_up(total, view, offset, &tally);
+	add_sums(distribution, &tally);
 	distribution->min = MIN(distribution->min, tally.min);
 	distribution->max = MAX(distribution->max, tally.max);
 	distribution->cpu += tally.cpu;

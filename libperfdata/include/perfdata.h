@@ -450,6 +450,11 @@ struct perfdata_cell_ {
 extern __attribute__((visibility("default"),
 		      tls_model("initial-exec"))) __thread uint64_t *perfdata_thread_cells_;
 
+/* Likewise for a timer that is switched off: a thread-local pointer to a flag. */
+extern __attribute__((visibility("default"),
+		      tls_model("initial-exec"))) __thread const bool *perfdata_thread_untimed_;
+
+PERFDATA_API perfdata_span perfdata_start_span_(perfdata_timer timer);
 PERFDATA_API void perfdata_add_slowly_(uint64_t id, uint64_t amount);
 PERFDATA_API void perfdata_stop_span_(perfdata_span span);
 
@@ -493,6 +498,13 @@ PERFDATA_INLINE_ void perfdata_add(perfdata_counter counter, uint64_t amount)
 PERFDATA_INLINE_ void perfdata_level_add(perfdata_level level, int64_t change)
 {
 	perfdata_cell_add_(level.id, (uint64_t)change);
+}
+
+PERFDATA_INLINE_ perfdata_span perfdata_start(perfdata_timer timer)
+{
+	if (__atomic_load_n(perfdata_thread_untimed_, __ATOMIC_RELAXED))
+		return PERFDATA_MAKE_(perfdata_span, 0, 0);
+	return perfdata_start_span_(timer);
 }
 
 PERFDATA_INLINE_ void perfdata_stop(perfdata_span span)

@@ -46,7 +46,7 @@ void perfdata_timer_end(perfdata_timer timer, perfdata_ticks begun)
 	if (!tally)
 		return;
 	STORE(tally->begun, tally->begun - 1);
-	tally_add(tally, duration, duration, duration);
+	tally_add(tally, (struct sample){ .value = duration });
 	if (traced)
 		ring_write(timer.id, now, SPAN_VALUES, (uint64_t[]){ begun, duration });
 }
@@ -58,7 +58,7 @@ void perfdata_timer_record(perfdata_timer timer, uint64_t nanoseconds)
 
 	if (!tally)
 		return;
-	tally_add(tally, nanoseconds, nanoseconds, nanoseconds);
+	tally_add(tally, (struct sample){ .value = nanoseconds });
 	/* With no start of its own, the reader takes it to have ended just now. */
 	if (traced)
 		ring_write(timer.id, clock_ticks(), SPAN_VALUES, (uint64_t[]){ 0, nanoseconds });
@@ -90,7 +90,7 @@ static void record_phase(struct series_record *series, uint64_t handle, uint64_t
 	struct tally_record *tally = target_tally(series, handle);
 
 	if (tally)
-		tally_add(tally, duration, duration, duration);
+		tally_add(tally, (struct sample){ .value = duration });
 	if (series_is_traced(series))
 		ring_write(handle, now, PHASE_VALUES, (uint64_t[]){ started, duration, ordinal });
 }

@@ -44,13 +44,13 @@ static void clear_stack(const struct lane_record *lane)
 	struct stack_record *stack = at(lane->stack);
 	const struct cells_record *table = lane_cells(lane);
 
-	for (uint32_t depth = stack->depth; depth > 0; depth--) {
-		const struct cell *cell = &table->cells[handle_slot(stack->frames[depth].handle)];
+	for (struct frame *frame = stack_floor(stack) - 1; frame >= stack->frames && frame->token;
+	     frame--) {
+		const struct cell *cell = &table->cells[handle_slot(frame->handle)];
 
 		STORE(tally_of(cell)->open, 0);
+		STORE(frame->token, 0);
 	}
-	STORE(stack->depth, 0);
-	STORE(stack->unframed, 0);
 }
 
 static void release(struct lane_record *lane)
@@ -200,8 +200,9 @@ bool lane_claim(void)
 	if (lane) {
 		sign(lane);
 		thread.lane = lane;
-		if (lane->stack)
-			thread.stack = at(lane->stack);
+		thread_use_stack(lane->stack ? at(lane->stack) : NULL, 0);
+		/* Apart from every other thread's, so that a span stopped there is not mistaken. */
+		thread.token = (uint64_t)LOAD(lane->tid) << 41;
 		thread.ring = lane->ring ? at(lane->ring) : NULL;
 		thread_use_cells(lane_cells(lane));
 	}

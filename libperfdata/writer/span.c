@@ -1,79 +1,58 @@
 /* span.c - scoped spans, on a stack that readers can see.
  *
- * A span's token is its lane's offset and its frame's mark, and its place is its depth. When the
- * stack can grow no further, a span carries its timer and its start itself.
+ * A span's token is its frame's. Its place is the offset of its tally if it can be stopped the
+ * quick way, else 0. When the stack can grow no further, a span carries its timer as its token and
+ * its start as its place.
  */
 #include "libperfdata/writer/clock.h"
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"
 #include "libperfdata/writer/ring.h"
 #include "libperfdata/writer/target.h"
-#include "libperfdata/writer/timing.h"
+
+#include <sys/param.h>
 
 #define FIRST_STACK_SIZE 1024U
 #define LARGEST_STACK_SIZE (4U << 20)
 #define PLACE_UNFRAMED (UINT64_C(1) << 63)
 
-ALWAYS_INLINE uint64_t token_for(const struct stack_record *stack, uint32_t mark)
+/* Returns the token. */
+ALWAYS_INLINE uint64_t push(struct tally_record *tally, uint64_t handle, uint64_t now)
 {
-	return (uint64_t)stack->part.lane << 32 | mark;
-}
+	struct frame *frame = --thread.top;
+	uint64_t token = ++thread.token;
 
-ALWAYS_INLINE perfdata_span push(struct stack_record *stack, struct tally_record *tally,
-				 uint64_t handle, uint64_t now)
-{
-	uint32_t depth = stack->depth + 1;
-	uint32_t mark = stack->marks + 1;
-	struct frame *frame = &stack->frames[depth];
-
-	stack->marks = mark;
 	STORE(tally->open, tally->open + 1);
-	STORE(frame->started, now);
 	STORE(frame->handle, handle);
+	STORE(frame->started, now);
 	STORE(frame->nested_ns, 0);
-	STORE(frame->mark, mark);
-	STORE(frame->parent_mark, frame[-1].mark);
-	RELEASE(stack->depth, depth);
-	return (perfdata_span){ token_for(stack, mark), depth };
+	RELEASE(frame->token, token);
+	return token;
 }
 
-static void replace_stack(size_t size)
+static void replace_stack(const struct stack_record *old, size_t size)
 {
-	const struct stack_record *old = thread.stack;
 	struct stack_record *new = lane_allocate(size);
+	size_t depth = old ? (size_t)(stack_floor(old) - thread.top) : 0;
 
 	if (!new)
 		return;
-	new->capacity = (uint32_t)((size - sizeof(*new)) / sizeof(struct frame)) - 1;
-	new->depth = old->depth;
-	new->marks = old->marks;
-	shared_copy(new->frames + 1, old->frames + 1, old->depth * sizeof(struct frame));
+	shared_copy(stack_floor(new) - depth, thread.top, depth * sizeof(struct frame));
 	space_publish(&new->part.head, RECORD_STACK);
 	RELEASE(thread.lane->stack, offset_of(new));
-	thread.stack = new;
+	thread_use_stack(new, depth);
 }
 
 static bool make_room(void)
 {
-	uint32_t size = thread.stack->part.head.size;
+	const struct stack_record *stack = thread.lane->stack ? at(thread.lane->stack) : NULL;
+	size_t size = stack ? (size_t)4 * stack->part.head.size : FIRST_STACK_SIZE;
 
-	if (thread.stack->depth < thread.stack->capacity)
-		return true;
-	if (size < LARGEST_STACK_SIZE && !thread.stack->unframed && gate_enter()) {
-		replace_stack(size ? 4 * (size_t)size : FIRST_STACK_SIZE);
+	if (thread.top == thread.deepest && size <= LARGEST_STACK_SIZE && gate_enter()) {
+		replace_stack(stack, size);
 		gate_leave();
 	}
-	return thread.stack->depth < thread.stack->capacity;
-}
-
-static perfdata_span start_unframed(uint64_t handle)
-{
-	if (!thread.stack->capacity) {
-		tally_report_no_space();
-		return (perfdata_span){ 0 };
-	}
-	thread.stack->unframed++;
-	return (perfdata_span){ handle, clock_ticks() | PLACE_UNFRAMED };
+	return thread.top != thread.deepest;
 }
 
 NEVER_INLINE perfdata_span start_slowly(uint64_t handle)
@@ -84,117 +63,129 @@ NEVER_INLINE perfdata_span start_slowly(uint64_t handle)
 	if (!tally)
 		return (perfdata_span){ 0 };
 	if (!make_room())
-		return start_unframed(handle);
+		return (perfdata_span){ handle, clock_ticks() | PLACE_UNFRAMED };
 	if (LOAD(series->flags) & SERIES_CPU && !tally->open)
 		STORE(tally->cpu_started, nanoseconds_on(CLOCK_THREAD_CPUTIME_ID));
-	return push(thread.stack, tally, handle, clock_ticks());
+	return (perfdata_span){ push(tally, handle, clock_ticks()), 0 };
 }
 
-perfdata_span perfdata_start(perfdata_timer timer)
+NEVER_INLINE perfdata_span start_on_other_clock(struct tally_record *tally, uint64_t handle)
 {
-	if (unlikely(timing_is_off()))
-		return (perfdata_span){ 0 };
+	return (perfdata_span){ push(tally, handle, clock_ticks_slowly()), offset_of(tally) };
+}
 
+perfdata_span perfdata_start_span_(perfdata_timer timer)
+{
 	const struct cell *cell = thread_cell(timer.id);
-	struct stack_record *stack = thread.stack;
 
-	if (unlikely(LOAD(cell->tag) != timer.id || stack->depth >= stack->capacity ||
-		     LOAD(tick_clock.method) != CLOCK_PLAIN))
+	if (unlikely(LOAD(cell->tag) != timer.id || thread.top == thread.deepest))
 		return start_slowly(timer.id);
-	return push(stack, tally_of(cell), timer.id, processor_ticks());
+
+	uint32_t tally = (uint32_t)cell->value;
+
+	if (unlikely(LOAD(tick_clock.method) != CLOCK_PLAIN))
+		return start_on_other_clock(at(tally), timer.id);
+	return (perfdata_span){ push(at(tally), timer.id, processor_ticks()), tally };
 }
 
 /* Takes the top frame off, and returns its duration. */
-ALWAYS_INLINE uint64_t pop(struct stack_record *stack, struct frame *frame, uint64_t now)
+ALWAYS_INLINE uint64_t pop(struct frame *frame, uint64_t now)
 {
 	uint64_t duration = clock_nanoseconds(ticks_between(frame->started, now));
 
-	STORE(frame[-1].nested_ns, frame[-1].nested_ns + duration);
-	STORE(stack->depth, stack->depth - 1);
+	STORE(frame->token, 0);
+	STORE(frame[1].nested_ns, frame[1].nested_ns + duration);
+	thread.top = frame + 1;
 	return duration;
 }
 
 ALWAYS_INLINE void account(struct tally_record *tally, const struct frame *frame, uint64_t duration)
 {
-	uint32_t open = tally->open - 1;
-	uint64_t self = duration > frame->nested_ns ? duration - frame->nested_ns : 0;
+	uint64_t open = tally->open - 1;
+	uint64_t nested = MIN(frame->nested_ns, duration);
 
 	STORE(tally->open, open);
-	tally_add(tally, duration, open ? 0 : duration, self);
+	tally_add(tally, (struct sample){ duration, 2 * nested + (open ? SAMPLE_INNER : 0) });
+}
+
+static void add_cpu_time(struct tally_record *tally, uint64_t duration)
+{
+	uint64_t cpu = ticks_between(tally->cpu_started, nanoseconds_on(CLOCK_THREAD_CPUTIME_ID));
+
+	/* Anything beyond the span's length is the cost of asking. */
+	STORE(tally->cpu, tally->cpu + MIN(cpu, duration));
 }
 
 static void end_top_span(uint64_t now)
 {
-	struct stack_record *stack = thread.stack;
-	struct frame *frame = &stack->frames[stack->depth];
-	uint64_t duration = pop(stack, frame, now);
+	struct frame *frame = thread.top;
+	uint64_t duration = pop(frame, now);
 	const struct series_record *series = index_by_handle(frame->handle);
 	struct tally_record *tally = series ? target_tally(series, frame->handle) : NULL;
 
 	/* None is open if its start was lost in a race with perfdata_open(). */
 	if (!tally || !tally->open)
 		return;
-	if (LOAD(series->flags) & SERIES_CPU && tally->open == 1) {
-		uint64_t cpu = ticks_between(tally->cpu_started, nanoseconds_on(CLOCK_THREAD_CPUTIME_ID));
-
-		/* Anything beyond the span's length is the cost of asking. */
-		STORE(tally->cpu, tally->cpu + (cpu < duration ? cpu : duration));
-	}
+	if (LOAD(series->flags) & SERIES_CPU && tally->open == 1)
+		add_cpu_time(tally, duration);
 	account(tally, frame, duration);
 	if (series_is_traced(series))
 		ring_write(frame->handle, now, SPAN_VALUES,
 			   (uint64_t[]){ frame->started, duration });
 }
 
-/* Its time stays in the self time of the deepest span that has a frame. */
-static void stop_unframed(perfdata_span span)
+/* Its time stays in the total and self time of the spans that have frames. */
+static void stop_unframed(uint64_t handle, uint64_t started)
 {
-	uint64_t started = span.place & ~PLACE_UNFRAMED;
-	const struct series_record *series = index_by_handle(span.token);
+	uint64_t duration = clock_nanoseconds(ticks_between(started, clock_ticks()));
+	const struct series_record *series = index_by_handle(handle);
+	struct tally_record *tally = series ? target_tally(series, handle) : NULL;
 
-	if (!thread.stack->unframed)
-		return;
-	thread.stack->unframed--;
-
-	struct tally_record *tally = series ? target_tally(series, span.token) : NULL;
-
-	if (tally)
-		tally_add(tally, clock_nanoseconds(ticks_between(started, clock_ticks())), 0, 0);
+	if (tally && started >= process.joined_ticks)
+		tally_add(tally, (struct sample){ duration, 2 * duration + SAMPLE_INNER });
 }
 
 NEVER_INLINE void stop_slowly(perfdata_span span)
 {
-	struct stack_record *stack = thread.stack;
+	const struct frame *frame = thread.top;
 
 	if (span.place & PLACE_UNFRAMED) {
-		stop_unframed(span);
+		stop_unframed(span.token, span.place & ~PLACE_UNFRAMED);
 		return;
 	}
-	if (!span.place || span.place > stack->depth ||
-	    span.token != token_for(stack, stack->frames[span.place].mark))
+	/* Tokens fall towards the floor, where they are 0. */
+	while (frame->token > span.token)
+		frame++;
+	if (frame->token != span.token)
 		return;
 
 	uint64_t now = clock_ticks();
 
-	stack->unframed = 0;
-	while (stack->depth >= span.place)
+	while (thread.top <= frame)
 		end_top_span(now);
+}
+
+NEVER_INLINE void stop_on_other_clock(struct tally_record *tally, struct frame *frame)
+{
+	account(tally, frame, pop(frame, clock_ticks_slowly()));
 }
 
 void perfdata_stop_span_(perfdata_span span)
 {
-	struct stack_record *stack = thread.stack;
+	struct frame *frame = thread.top;
 
-	if (likely(span.place == stack->depth && span.place &&
-		   LOAD(tick_clock.method) == CLOCK_PLAIN)) {
-		struct frame *frame = &stack->frames[span.place];
-		const struct cell *cell = thread_cell(frame->handle);
-
-		if (likely(span.token == token_for(stack, frame->mark) &&
-			   LOAD(cell->tag) == frame->handle && !stack->unframed)) {
-			account(tally_of(cell), frame, pop(stack, frame, processor_ticks()));
-			return;
-		}
+	if (unlikely(frame->token != span.token || (int64_t)span.place <= 0)) {
+		stop_slowly(span);
+		return;
 	}
-	stop_slowly(span);
+
+	struct tally_record *tally = at((uint32_t)span.place);
+
+	/* The timer may have been removed, and its tally given to the next in its slot. */
+	if (unlikely(tally->handle != frame->handle))
+		stop_slowly(span);
+	else if (unlikely(LOAD(tick_clock.method) != CLOCK_PLAIN))
+		stop_on_other_clock(tally, frame);
+	else
+		account(tally, frame, pop(frame, processor_ticks()));
 }

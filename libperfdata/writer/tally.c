@@ -1,13 +1,17 @@
 /* tally.c - one lane's share of a sampler or timer. */
 #include "libperfdata/writer/tally.h"
 
+#include "libperfdata/format/bucket.h"
 #include "libperfdata/writer/errors.h"
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"
 #include "libperfdata/writer/space.h"
 
+#include <sys/param.h>
+
 void tally_clear(struct tally_record *tally, void *base)
 {
+	STORE(tally->state, 0);
 	shared_clear(tally->sums, sizeof(tally->sums));
 	STORE(tally->min, UINT64_MAX);
 	STORE(tally->max, 0);
@@ -37,6 +41,46 @@ bool tally_attach(struct cell *cell, uint64_t handle)
 	return true;
 }
 
+ALWAYS_INLINE void store_sums(struct sums *to, const struct sums *from)
+{
+	STORE(to->count, from->count);
+	STORE(to->sum[0], from->sum[0]);
+	STORE(to->sum[1], from->sum[1]);
+	STORE(to->squares[0], from->squares[0]);
+	STORE(to->squares[1], from->squares[1]);
+	STORE(to->squares[2], from->squares[2]);
+	STORE(to->total, from->total);
+	STORE(to->self, from->self);
+	STORE(to->check, from->check);
+}
+
+/* The first @done of the samples are in the buckets already. */
+ALWAYS_INLINE void fold(struct tally_record *tally, unsigned count, unsigned done)
+{
+	char *base = (char *)process.header;
+	unsigned other = state_copy(tally->state) ^ 1;
+	struct sums sums = sums_with(&tally->sums[other ^ 1], tally->pending, count);
+
+	store_sums(&tally->sums[other], &sums);
+#pragma GCC unroll 8
+	for (unsigned sample = done; sample < count; sample++) {
+		unsigned index = bucket_index(tally->pending[sample].value);
+		uint32_t group = tally->groups[index / GROUP_BUCKETS];
+		uint64_t *bucket =
+			((struct buckets_record *)(base + group))->counts + index % GROUP_BUCKETS;
+
+		/* It is missing only if a store was lost in a race with perfdata_open(). */
+		if (likely(group))
+			RELEASE(*bucket, *bucket + 1);
+	}
+	RELEASE(tally->state, state_after(&sums, other));
+}
+
+void tally_fold(struct tally_record *tally)
+{
+	fold(tally, PENDING_MOST, 0);
+}
+
 void tally_adopt(struct tally_record *tally)
 {
 	uint64_t count = 0;
@@ -47,9 +91,9 @@ void tally_adopt(struct tally_record *tally)
 		for (unsigned bucket = 0; tally->groups[group] && bucket < GROUP_BUCKETS; bucket++)
 			count += buckets->counts[bucket];
 	}
-	/* Killed after the bucket was counted, but before the new sums became current. */
-	if (tally->sums[tally->current].count + 1 == count)
-		STORE(tally->current, tally->current ^ 1);
+	if (state_count(tally->state) >= PENDING_MOST)
+		fold(tally, PENDING_MOST,
+		     (unsigned)(count - tally->sums[state_copy(tally->state)].count));
 	STORE(tally->open, 0);
 	STORE(tally->begun, 0);
 }
@@ -76,12 +120,20 @@ static bool add_group(struct tally_record *tally, unsigned group)
 	return buckets;
 }
 
-void tally_add_slowly(struct tally_record *tally, uint64_t value, uint64_t total, uint64_t self)
+/* Buckets are made now, while the sample can still be refused: a fold must not fail. */
+void tally_add_extreme(struct tally_record *tally, struct sample sample)
 {
-	unsigned index = bucket_index(value);
+	uint64_t min = MIN(tally->min, sample.value);
+	uint64_t max = MAX(tally->max, sample.value);
+	unsigned last = bucket_index(max) / GROUP_BUCKETS;
 
-	if (add_group(tally, index / GROUP_BUCKETS))
-		tally_commit(tally, index, value, total, self);
-	else
-		tally_report_no_space();
+	for (unsigned group = bucket_index(min) / GROUP_BUCKETS; group <= last; group++) {
+		if (!tally->groups[group] && !add_group(tally, group)) {
+			tally_report_no_space();
+			return;
+		}
+	}
+	STORE(tally->min, min);
+	STORE(tally->max, max);
+	tally_append(tally, sample);
 }

@@ -7,12 +7,13 @@
  * no memory. */
 static _Alignas(16) uint64_t empty_cells[CELL_WINDOW / sizeof(uint64_t) + 2];
 
-/* With no room, it sends every span to the slow path. */
-static struct stack_record empty_stack;
+static struct frame no_frame;
 
 __attribute__((tls_model("initial-exec"))) __thread uint64_t *perfdata_thread_cells_ = empty_cells;
-__attribute__((tls_model("initial-exec"))) __thread struct thread thread = { .stack =
-										     &empty_stack };
+__attribute__((tls_model("initial-exec"))) __thread struct thread thread = {
+	.top = &no_frame,
+	.deepest = &no_frame,
+};
 
 void thread_prepare_empty_cells(void)
 {
@@ -29,10 +30,16 @@ void thread_use_cells(struct cells_record *table)
 	STORE(thread.capacity, table ? cells_capacity(table) : 0);
 }
 
+void thread_use_stack(struct stack_record *stack, size_t depth)
+{
+	thread.top = stack ? stack_floor(stack) - depth : &no_frame;
+	thread.deepest = stack ? stack->frames : &no_frame;
+}
+
 void thread_forget_lane(void)
 {
 	thread_use_cells(NULL);
 	thread.lane = NULL;
-	thread.stack = &empty_stack;
+	thread_use_stack(NULL, 0);
 	thread.ring = NULL;
 }

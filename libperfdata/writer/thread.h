@@ -6,13 +6,14 @@
 
 struct thread {
 	struct lane_record *lane; /* NULL until its first update */
-	struct stack_record *stack;
+	struct frame *top;	  /* the innermost open span, or the stack's floor */
+	struct frame *deepest;
+	uint64_t token; /* of its latest span */
 	struct ring_record *ring;
 	uint32_t capacity; /* of perfdata_thread_cells_ */
 	/* It is changing its lane. A signal handler that finds this set keeps away from the lane.
 	 */
 	bool busy;
-	bool timing_off;
 	bool ending; /* its destructors have begun */
 	bool anchor; /* it holds the lock that shows this process alive */
 };
@@ -31,6 +32,9 @@ static inline struct cell *thread_cell(uint64_t handle)
 
 /* Points the thread at @table, or with NULL at the cells that match nothing. */
 void thread_use_cells(struct cells_record *table);
+
+/* Points the thread at @stack, with @depth spans open; with NULL, at one that has no room. */
+void thread_use_stack(struct stack_record *stack, size_t depth);
 
 /* Drops the thread's pointers into its lane. */
 void thread_forget_lane(void);

@@ -1,6 +1,9 @@
 /* timing.c - the switches of timers. */
 #include "libperfdata/writer/timing.h"
 
+__attribute__((tls_model("initial-exec"))) __thread const bool *perfdata_thread_untimed_ =
+	&process.timing_off;
+
 void perfdata_timing(bool on)
 {
 	struct region_header *header = ACQUIRE(process.header);
@@ -14,5 +17,7 @@ void perfdata_timing(bool on)
 
 void perfdata_thread_timing(bool on)
 {
-	STORE(thread.timing_off, !on);
+	static const bool always = true;
+
+	STORE(perfdata_thread_untimed_, on ? &process.timing_off : &always);
 }

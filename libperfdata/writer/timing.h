@@ -2,11 +2,11 @@
 #ifndef WRITER_TIMING_H
 #define WRITER_TIMING_H
 
-#include "libperfdata/writer/thread.h"
+#include "libperfdata/writer/process.h"
 
 static inline bool timing_is_off(void)
 {
-	return LOAD(thread.timing_off) | LOAD(process.timing_off);
+	return LOAD(*perfdata_thread_untimed_);
 }
 
 #endif

@@ -13,7 +13,7 @@ static const size_t least_sizes[RECORD_TYPES] = {
 	[RECORD_CELLS] = sizeof(struct cells_record),
 	[RECORD_TALLY] = sizeof(struct tally_record),
 	[RECORD_BUCKETS] = sizeof(struct buckets_record),
-	[RECORD_STACK] = sizeof(struct stack_record) + sizeof(struct frame),
+	[RECORD_STACK] = sizeof(struct stack_record) + 2 * sizeof(struct frame),
 	[RECORD_RING] = sizeof(struct ring_record),
 };
 

@@ -52,12 +52,12 @@ static void add_stack(struct finder *finder, const struct lane_record *lane, uin
 	const struct stack_record *stack =
 		VIEW_RECORD(&reading->image.view, lane->stack, RECORD_STACK, stack_record);
 
-	if (!stack || !stack->depth || stack->part.lane != lane_offset ||
+	if (!stack || !stack_floor(stack)[-1].token || stack->part.lane != lane_offset ||
 	    (lane->holder & HOLDER_STATE_MASK) != LANE_BUSY)
 		return;
 
 	const struct member_record *member = shown_member(reading, lane->holder);
-	size_t frames = (stack->part.head.size - sizeof(*stack)) / sizeof(struct frame);
+	const struct frame *floor = stack_floor(stack);
 
 	if (!member)
 		return;
@@ -67,18 +67,16 @@ static void add_stack(struct finder *finder, const struct lane_record *lane, uin
 	memcpy(thread.name, lane->thread_name, sizeof(lane->thread_name));
 	if (finder->ask_proc)
 		threads_identify(reading, member, &thread);
-	for (uint32_t depth = 1; depth <= stack->depth && depth < frames; depth++) {
-		const struct frame *frame = &stack->frames[depth];
+	/* A frame that is older than the one around it had ended before that one began. */
+	for (const struct frame *frame = floor - 1;
+	     frame >= stack->frames && frame->token > frame[1].token; frame--) {
 		perfdata_open_span span = {
 			.thread_name = thread.name,
 			.pid = thread.pid,
 			.tid = thread.tid,
-			.depth = depth - 1,
+			.depth = (uint32_t)(floor - frame - 1),
 		};
 
-		/* From here up it was copied at another moment: these never stood on those. */
-		if (frame->parent_mark != frame[-1].mark)
-			break;
 		add(finder, span, frame->handle, frame->started);
 	}
 }
@@ -129,11 +127,11 @@ uint64_t spans_latest_ticks(const struct image *image)
 
 	for (size_t index = 0; index < image_count(image, RECORD_STACK); index++) {
 		const struct stack_record *stack = image_record(image, RECORD_STACK, index);
-		size_t frames = (stack->part.head.size - sizeof(*stack)) / sizeof(struct frame);
 
-		/* A frame stays as it was when its span ends. */
-		for (size_t depth = 1; depth < frames && stack->frames[depth].started; depth++)
-			latest = MAX(latest, stack->frames[depth].started);
+		/* A frame keeps its start when its span ends. */
+		for (const struct frame *frame = stack_floor(stack) - 1;
+		     frame >= stack->frames && frame->started; frame--)
+			latest = MAX(latest, frame->started);
 	}
 	return latest;
 }

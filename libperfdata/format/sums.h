@@ -1,0 +1,64 @@
+/* sums.h - how samples add up to a tally's sums. */
+#ifndef FORMAT_SUMS_H
+#define FORMAT_SUMS_H
+
+#include "libperfdata/format/check.h"
+#include "libperfdata/format/wide.h"
+
+static inline unsigned state_count(uint64_t state)
+{
+	return state & STATE_COUNT_MASK;
+}
+
+static inline unsigned state_copy(uint64_t state)
+{
+	return state >> STATE_COPY_SHIFT & 1;
+}
+
+/* The state with nothing pending after @sums, which is that @copy. */
+static inline uint64_t state_after(const struct sums *sums, unsigned copy)
+{
+	return sums->check << STATE_CHECK_SHIFT | copy << STATE_COPY_SHIFT;
+}
+
+static inline uint64_t state_with(uint64_t state, struct sample sample)
+{
+	return state + 1 + ((sample.value + sample.nesting * 3) << STATE_CHECK_SHIFT);
+}
+
+static inline struct sums sums_with(const struct sums *before, const struct sample *samples,
+				    unsigned count)
+{
+	uint128 sum = wide_join(before->sum);
+	uint128 squares = wide_join(before->squares);
+	uint64_t carries = before->squares[2];
+	uint64_t inner = 0;
+	uint64_t nested = 0;
+
+#pragma GCC unroll 8
+	for (unsigned index = 0; index < count; index++) {
+		const struct sample *sample = &samples[index];
+		uint128 square = (uint128)sample->value * sample->value;
+
+		sum += sample->value;
+		carries += __builtin_add_overflow(squares, square, &squares);
+		if (sample->nesting) {
+			inner += sample->nesting & SAMPLE_INNER ? sample->value : 0;
+			nested += sample->nesting / 2;
+		}
+	}
+
+	uint64_t added = (uint64_t)sum - before->sum[0];
+	struct sums after = {
+		.count = before->count + count,
+		.sum = { (uint64_t)sum, (uint64_t)(sum >> 64) },
+		.squares = { (uint64_t)squares, (uint64_t)(squares >> 64), carries },
+		.total = before->total + added - inner,
+		.self = before->self + added - nested,
+	};
+
+	after.check = sums_check(&after);
+	return after;
+}
+
+#endif
