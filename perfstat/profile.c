@@ -123,9 +123,11 @@ static void write_picture(const struct profile *profile)
 	buffer_add_string(&title, "Where the time goes in ");
 	terminal_add(&title, region_title(region).text);
 	buffer_printf(&subtitle,
-		      "%" PRIu64 " readings over %s from %s. Width is wall time in open spans, "
+		      "%" PRIu64 " samples in %" PRIu64
+		      " readings over %s from %s. Width is wall time in open spans, "
 		      "added over threads; point at a frame for its figures.",
-		      profile->readings, human_duration((double)recorded_ns(profile)).text,
+		      profile->tree.root.total, profile->readings,
+		      human_duration((double)recorded_ns(profile)).text,
 		      timestamp_local(start_ns).text);
 	flame_graph_write(&profile->tree, buffer_string(&title), buffer_string(&subtitle), stdout);
 	buffer_release(&title);

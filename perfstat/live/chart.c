@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #define STEPS 8 /* in the height of one line */
+#define FREE_STEPS 2
 
 static const char *const unicode_bars[STEPS + 1] = { " ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
 static const char *const ascii_bars[STEPS + 1] = { " ", "_", ".", ".", ":", ":", "|", "|", "|" };
@@ -29,17 +30,19 @@ struct chart chart_of(const double *values, int count, int height)
 }
 
 /* The least value has one step, so that it differs from a gap, and any greater has more. The top
- * step stays free, or the sparklines of neighbouring rows would run together. A sparkline that
+ * steps stay free, or the sparklines of neighbouring rows would run together. A sparkline that
  * never moves lies low and leaves the eye to those that do. */
 static int bar_steps(const struct chart *chart, double value)
 {
 	if (!isfinite(value))
 		return 0;
-	if (value == chart->low || (chart->flat && chart->height == 1))
+	if (value == chart->low)
 		return 1;
+	if (chart->flat && chart->height == 1)
+		return 2;
 
 	double share = (value - chart->low) / (chart->high - chart->low);
-	return 2 + (int)lround(share * (chart->height * STEPS - 3));
+	return 2 + (int)lround(share * (chart->height * STEPS - FREE_STEPS - 2));
 }
 
 void chart_draw_line(const struct chart *chart, struct pen *pen, int line)

@@ -8,6 +8,13 @@
 
 #define GAP 2
 
+/* A crash leaves no note of its time. */
+static const char *const uptime_labels[] = {
+	[PERFDATA_LIVE] = "up",
+	[PERFDATA_EXITED] = "ran",
+	[PERFDATA_DEAD] = "ran at least",
+};
+
 /* A fact that does not fit is left out, since half a number misleads. */
 static void put_fact(struct pen *pen, const char *label, const char *value)
 {
@@ -62,7 +69,7 @@ static void draw_identity(const struct monitor *monitor, struct pen pen)
 		put_fact(&pen, "sum of", human_count((double)monitor->part_count).text);
 	else
 		put_fact(&pen, "pid", pid);
-	put_fact(&pen, region->state == PERFDATA_LIVE ? "up" : "ran",
+	put_fact(&pen, uptime_labels[region->state],
 		 human_duration((double)perfdata_snapshot_uptime_ns(monitor->snapshot)).text);
 	if (monitor->process.known && monitor_is_running(monitor))
 		put_process(&pen, &monitor->process);
@@ -120,20 +127,32 @@ static void put_arrangement(struct pen *pen, const struct arrangement *arrangeme
 		put_note(pen, "idle hidden");
 }
 
+/* The measured time is never quite the interval, and need not flicker for that. */
+static bool covers_one_interval(const struct monitor *monitor)
+{
+	double elapsed_ns = monitor->delta ? (double)perfdata_delta_elapsed_ns(monitor->delta) : 0;
+
+	return !monitor->replay && !monitor->baseline &&
+	       fabs(elapsed_ns / (double)monitor->interval_ns - 1) < 0.05;
+}
+
 static void put_scope(struct pen *pen, const struct monitor *monitor)
 {
+	bool usual = covers_one_interval(monitor);
 	struct buffer interval = { 0 };
 
+	duration_add(&interval, monitor->interval_ns);
 	if (monitor->baseline)
 		pen_printf(pen, STYLE_NOTE, "since baseline %s",
 			   timestamp_clock(perfdata_snapshot_time_ns(monitor->baseline)).text);
 	else if (monitor->delta)
 		pen_printf(pen, STYLE_FAINT, "over the last %s",
-			   human_duration((double)perfdata_delta_elapsed_ns(monitor->delta)).text);
+			   usual ? buffer_string(&interval)
+				 : human_duration((double)perfdata_delta_elapsed_ns(monitor->delta))
+					   .text);
 	else
 		pen_put(pen, STYLE_FAINT, "over the whole run");
-	duration_add(&interval, monitor->interval_ns);
-	if (monitor->status == STATUS_OK && monitor_is_running(monitor))
+	if (!usual && monitor->status == STATUS_OK && monitor_is_running(monitor))
 		pen_printf(pen, STYLE_FAINT, ", every %s", buffer_string(&interval));
 	buffer_release(&interval);
 	pen->column += GAP;
@@ -151,21 +170,30 @@ static void put_count(struct pen *pen, size_t shown, size_t all)
 		pen_cell(pen, STYLE_FAINT, text, pen_room(pen), ALIGN_RIGHT);
 }
 
-void header_draw(const struct view *view, struct area area)
+/* In full, however long the path in it. Returns the line after it. */
+static int draw_failure(const char *message, struct area area, int line)
+{
+	while (*message && line < area.height) {
+		struct pen pen = pen_within(area, line++);
+
+		message = pen_put_start(&pen, STYLE_ALARM, message);
+	}
+	return line;
+}
+
+int header_draw(const struct view *view, struct area area)
 {
 	struct monitor *monitor = view->monitor;
 	struct pen pen = pen_within(area, 1);
 
 	draw_identity(monitor, pen_within(area, 0));
-	if (monitor->status > STATUS_OK) {
-		pen_cell(&pen, STYLE_ALARM, buffer_string(&monitor->message), pen_room(&pen),
-			 ALIGN_LEFT);
-		return;
-	}
+	if (monitor->status > STATUS_OK)
+		return draw_failure(buffer_string(&monitor->message), area, 1);
 	put_events(&pen, monitor);
 	put_arrangement(&pen, &view->arrangement);
 	if (monitor->restart.time_ns && monitor_is_running(monitor))
 		put_restart(&pen, &monitor->restart);
 	put_scope(&pen, monitor);
 	put_count(&pen, view->rows.series_count, perfdata_snapshot_count(monitor->snapshot));
+	return 2;
 }

@@ -11,6 +11,7 @@ enum {
 	NARROWEST_NAME = 18,
 	WIDEST_NAME = 64,
 	NARROWEST_TREND = 9,
+	WIDEST_TABLE = 200,
 	ROOMY_SCREEN = 80, /* the trend takes a share of what lies beyond this */
 };
 
@@ -49,27 +50,41 @@ static bool has_trend(const struct monitor *monitor)
 	return monitor_is_running(monitor) || monitor->history.readings > 1;
 }
 
+/* Where there is room, the figures of all sections start in the same column. */
+static int widest_name(const struct rows *rows)
+{
+	int width = 0;
+
+	for (enum section_id section = 0; section < SECTION_COUNT; section++)
+		width = MAX(width, rows->name_widths[section]);
+	return MIN(width, WIDEST_NAME);
+}
+
 struct layout layout_of(enum section_id section, const struct rows *rows,
 			const struct monitor *monitor, struct order order, int screen_width)
 {
-	struct plan plan = { .section = &sections[section],
-			     .monitor = monitor,
-			     .room = screen_width };
+	int width = MIN(screen_width, WIDEST_TABLE);
+	struct plan plan = { .section = &sections[section], .monitor = monitor, .room = width };
 	struct layout *layout = &plan.layout;
-	int wanted_name = MIN(rows->name_widths[section], WIDEST_NAME);
 
-	layout->name_width = take(&plan, MIN(NARROWEST_NAME, screen_width / 2));
+	layout->name_width = take(&plan, MIN(NARROWEST_NAME, width / 2));
 	if (order.column)
 		admit(&plan, order.column);
 	admit_rank(&plan, RANK_ESSENTIAL);
+	if (!monitor_is_running(monitor))
+		admit_rank(&plan, RANK_USEFUL); /* totals take the place of the rates */
 	if (plan.room >= NARROWEST_TREND && has_trend(monitor))
 		layout->trend_width =
-			take(&plan, NARROWEST_TREND + MAX(screen_width - ROOMY_SCREEN, 0) / 4);
-	layout->trend_width = MIN(layout->trend_width, HISTORY_LENGTH);
-	layout->name_width += take(&plan, wanted_name - layout->name_width);
+			take(&plan, NARROWEST_TREND + MAX(width - ROOMY_SCREEN, 0) / 4);
+	layout->name_width +=
+		take(&plan, MIN(rows->name_widths[section], WIDEST_NAME) - layout->name_width);
 	admit_rank(&plan, RANK_USEFUL);
 	admit_rank(&plan, RANK_EXTRA);
-	layout->name_width += take(&plan, WIDEST_NAME - layout->name_width);
+	layout->name_width += take(&plan, widest_name(rows) - layout->name_width);
+
+	/* Trends end in the same column, so that one moment lies above itself. */
+	if (layout->trend_width)
+		layout->trend_width += plan.room;
 	return *layout;
 }
 

@@ -13,6 +13,11 @@ static void keep_message(const char *message, void *context)
 	buffer_add_string(&monitor->message, message);
 }
 
+void monitor_keep_messages(struct monitor *monitor)
+{
+	messages_divert(keep_message, monitor);
+}
+
 static void forget_baseline(struct monitor *monitor)
 {
 	perfdata_delta_release(monitor->since_baseline);
@@ -96,7 +101,7 @@ int monitor_open(struct monitor *monitor, const struct target *target,
 	struct reading reading;
 
 	*monitor = (struct monitor){ .selection = selection, .windows = windows_new() };
-	messages_divert(keep_message, monitor);
+
 	monitor->status =
 		monitor->windows ? feed_open(target, &plan, &monitor->feed) : fail_out_of_memory();
 	if (monitor->status == STATUS_OK)
@@ -116,7 +121,7 @@ int monitor_open(struct monitor *monitor, const struct target *target,
 int monitor_close(struct monitor *monitor)
 {
 	messages_divert(NULL, NULL);
-	if (monitor->status > STATUS_OK)
+	if (monitor->status > STATUS_OK && monitor->message.length)
 		notice("%s", buffer_string(&monitor->message));
 	buffer_release(&monitor->message);
 	forget_baseline(monitor);

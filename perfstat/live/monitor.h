@@ -46,6 +46,9 @@ int monitor_open(struct monitor *monitor, const struct target *target,
 		 const struct options *options, struct selection *selection);
 int monitor_close(struct monitor *monitor);
 
+/* Keeps messages off the screen; monitor_close() prints the one that explains a failure. */
+void monitor_keep_messages(struct monitor *monitor);
+
 /* Takes a reading if one is due, and says whether anything changed. */
 bool monitor_poll(struct monitor *monitor);
 

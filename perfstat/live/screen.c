@@ -58,11 +58,11 @@ static int refuse_terminal_type(void)
 
 int screen_open(void)
 {
-	/* Standard input may be carrying the snapshots. */
-	keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
+	/* Standard input may be carrying the snapshots; the terminal is open for reading too. */
+	keyboard = isatty(STDIN_FILENO) ? stdin : fdopen(dup(STDOUT_FILENO), "r");
 	if (!keyboard)
 		return fail(STATUS_FAILED,
-			    "cannot read keys from /dev/tty: %s; use 'perfstat sample'",
+			    "cannot read keys from the terminal: %s; use 'perfstat sample'",
 			    strerror(errno));
 
 	/* The user's own UTF-8 locale is often not installed, as in a container. */

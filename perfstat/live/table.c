@@ -1,4 +1,6 @@
 /* table.c - drawing the rows that are on the screen; the others cost nothing here. */
+#include <sys/param.h>
+
 #include "perfstat/live/chart.h"
 #include "perfstat/live/layout.h"
 #include "perfstat/live/view.h"
@@ -64,14 +66,15 @@ static void draw_trend(const struct history *history, struct pen *pen, const str
 		       int width)
 {
 	double points[HISTORY_LENGTH];
+	int count = MIN(width - 1, HISTORY_LENGTH);
 
 	if (!width)
 		return;
-	history_trend(history, row->series.indexes, row->series.count, points, width - 1);
+	history_trend(history, row->series.indexes, row->series.count, points, count);
 
-	struct chart chart = chart_of(points, width - 1, 1);
+	struct chart chart = chart_of(points, count, 1);
 	pen->selected = false; /* bars in reverse video would read upside down */
-	pen->column++;
+	pen->column += width - count;
 	chart_draw_line(&chart, pen, 0);
 }
 
@@ -135,15 +138,20 @@ void table_draw(const struct view *view, struct area area)
 		table.layouts[id] = layout_of(id, &view->rows, view->monitor,
 					      view->arrangement.orders[id], pen.end);
 
-	/* The first line is always a heading, in place of the row that has just scrolled away. */
-	for (int line = 0; line < area.height && view->cursor.top + (size_t)line < view->rows.count;
-	     line++) {
-		const struct row *row = &view->rows.rows[view->cursor.top + (size_t)line];
+	/* Sections are set apart only if that pushes no row off the screen. */
+	bool spacious = view->rows.count + SECTION_COUNT <= (size_t)MAX(area.height, 0);
+	int line = 0;
 
-		if (line == 0 || row_is_heading(row))
+	/* The first line is always a heading, in place of the row that has just scrolled away. */
+	for (size_t i = view->cursor.top; i < view->rows.count && line < area.height; i++, line++) {
+		const struct row *row = &view->rows.rows[i];
+
+		if (line == 0 || row_is_heading(row)) {
+			line += spacious;
 			draw_heading(&table, pen_within(area, line), row->section);
-		else
+		} else {
 			draw_row(&table, pen_within(area, line), row);
+		}
 	}
 	buffer_release(&table.text);
 }

@@ -7,7 +7,7 @@
 
 /* In lines. */
 enum {
-	HEADER_HEIGHT = 2,
+	TALLEST_HEADER = 5,
 	FOOTER_HEIGHT = 2,
 	PANE_HEIGHT = 11,
 	SHORTEST_TABLE = 3
@@ -88,11 +88,12 @@ static void draw_body(struct view *view, struct area area)
 
 static void draw(struct view *view)
 {
-	struct area body = { HEADER_HEIGHT, LINES - HEADER_HEIGHT - FOOTER_HEIGHT };
-	struct area footer = { MAX(LINES - FOOTER_HEIGHT, HEADER_HEIGHT), FOOTER_HEIGHT };
-
 	erase();
-	header_draw(view, (struct area){ 0, HEADER_HEIGHT });
+
+	int top = header_draw(view, (struct area){ 0, MIN(TALLEST_HEADER, LINES) });
+	struct area body = { top, LINES - top - FOOTER_HEIGHT };
+	struct area footer = { MAX(LINES - FOOTER_HEIGHT, top), FOOTER_HEIGHT };
+
 	if (view->helping) {
 		draw_help(view, (struct area){ body.top, body.height + FOOTER_HEIGHT });
 	} else {
@@ -127,6 +128,7 @@ enum action view_run(struct monitor *monitor)
 	enum action action = ACTION_NONE;
 	bool changed = true;
 
+	monitor_keep_messages(monitor);
 	view_arrange(&view);
 	while (action != ACTION_QUIT && action != ACTION_LIST) {
 		if (monitor_poll(monitor)) {

@@ -45,8 +45,9 @@ void view_forget_followed(struct view *view);
 /* Builds the rows again, after a reading or a change of the arrangement. */
 void view_arrange(struct view *view);
 
-/* header.c, table.c, detail.c and threads.c draw one part each. */
-void header_draw(const struct view *view, struct area area);
+/* header.c, table.c, detail.c and threads.c draw one part each. The header takes the lines
+ * that it needs, and returns their number. */
+int header_draw(const struct view *view, struct area area);
 void table_draw(const struct view *view, struct area area);
 void detail_draw(const struct view *view, struct area area);
 void threads_draw(const struct view *view, struct area area);

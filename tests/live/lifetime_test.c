@@ -94,7 +94,8 @@ static void a_pause_holds_the_figures_and_a_baseline_counts_from_them(void **sta
 	terminal_type(top, "b+");
 	assert_matches(terminal_await(top, "every 250ms"), "^orders +100 +0 ");
 	terminal_type(top, "-p");
-	assert_contains(await_match(top, "^orders +123 +23 "), "every 100ms");
+	await_match(top, "^orders +123 +23 ");
+	terminal_await(top, "every 100ms");
 }
 
 static void spans_in_flight_are_listed_by_thread(void **state)
