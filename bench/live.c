@@ -28,7 +28,6 @@ static void publish(void)
 {
 	char name[64];
 
-	bench_directory();
 	if (perfdata_open("live", NULL) != 0)
 		bench_fail("cannot publish a region");
 	for (int i = 0; i < COUNTERS; i++) {
@@ -52,8 +51,11 @@ static void update_all(void)
 static pid_t start_view(int *terminal)
 {
 	const struct winsize size = { .ws_row = 50, .ws_col = 160 };
-	pid_t view = forkpty(terminal, NULL, NULL, &size);
+	char program[16];
 
+	snprintf(program, sizeof(program), "%d", getpid());
+
+	pid_t view = forkpty(terminal, NULL, NULL, &size);
 	if (view < 0)
 		bench_fail("cannot open a pseudo-terminal: %s", strerror(errno));
 	if (view > 0)
@@ -61,7 +63,7 @@ static pid_t start_view(int *terminal)
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	setenv("TERM", "xterm-256color", 1);
 	setenv("LC_ALL", "C.UTF-8", 1);
-	execlp("perfstat", "perfstat", "top", "-n", "live", NULL);
+	execlp("perfstat", "perfstat", "top", "-p", program, NULL);
 	_exit(127);
 }
 

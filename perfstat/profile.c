@@ -190,7 +190,7 @@ const struct command profile_command = {
 	.synopsis = "TARGET [SELECTOR...]",
 	.summary = "sample open spans into folded stacks or a flame graph",
 	.examples = "perfstat profile -n checkout --duration 10s\n"
-		    "perfstat profile -p 4242 -o svg > flames.svg\n",
+		    "perfstat profile -p 4242 -o svg > flames.svg  # 10s, about every 10ms\n",
 	.options = OPTIONS_TARGET | OPTION_SUM | OPTIONS_RANGE | OPTIONS_SCHEDULE,
 	.formats = FORMAT_FOLDED | FORMAT_SVG,
 	.operands = OPERANDS_SELECTORS,

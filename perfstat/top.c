@@ -1,4 +1,5 @@
 /* top.c - perfstat top: the live view of a target, or of one picked from the list. */
+#include <malloc.h>
 #include <unistd.h>
 
 #include "perfstat/command.h"
@@ -6,6 +7,8 @@
 #include "perfstat/live/screen.h"
 #include "perfstat/live/view.h"
 #include "perfstat/selectors.h"
+
+#define KEPT_MEMORY (32 << 20)
 
 struct top {
 	const struct options *options;
@@ -51,6 +54,11 @@ static int run_top(const struct options *options)
 			STATUS_USAGE,
 			"the live view needs a terminal; for a pipe or a file, use 'perfstat sample'");
 
+	/* Each reading needs the same large blocks again. Handing them back to the kernel in
+	 * between costs more in page faults than drawing does. */
+	mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
+	mallopt(M_TRIM_THRESHOLD, KEPT_MEMORY);
+
 	int status = selectors_parse(options->operands, &top.selection);
 	if (status != STATUS_OK)
 		return status;
@@ -66,10 +74,10 @@ static int run_top(const struct options *options)
 const struct command top_command = {
 	.name = "top",
 	.synopsis = "[TARGET] [SELECTOR...]",
-	.summary = "the live view; ? there lists the keys",
-	.examples = "perfstat top                          pick a program from the list\n"
-		    "perfstat top -n checkout 'http.*'     follow it through restarts\n"
-		    "perfstat top -f night.db --from 03:00 replay a recording\n",
+	.summary = "the live view, in which ? lists the keys",
+	.examples = "perfstat top                           # pick a program from the list\n"
+		    "perfstat top -n checkout 'http.*'      # follow it through restarts\n"
+		    "perfstat top -f night.db --from 03:00  # replay a recording\n",
 	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTION_INTERVAL,
 	.operands = OPERANDS_SELECTORS,
 	.run = run_top,

@@ -119,6 +119,7 @@ int history_add(struct history *history, const struct observation *observation)
 	}
 	uint64_t place = ++history->readings % HISTORY_LENGTH;
 	for (size_t i = 0, count = track_count(history); i < count; i++)
+		/* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every series has a track */
 		history->tracks[i]->trend[place] = (float)trend_point(observation, i);
 	return 0;
 }

@@ -27,7 +27,7 @@ static void draw_heading(struct table *table, struct pen pen, enum section_id id
 	pen_cell(&pen, STYLE_HEADING, text, layout->name_width, ALIGN_LEFT);
 	for (int i = 0; i < section->column_count; i++) {
 		const struct column *column = &section->columns[i];
-		bool sorted = column == order.column;
+		bool sorted = order.column && order.column == column;
 		const char *arrow = glyph(order.reversed ? GLYPH_RISING : GLYPH_FALLING);
 
 		snprintf(text, sizeof(text), "%s%s", sorted ? arrow : "", column->heading);
