@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <term.h>
 #include <unistd.h>
 
 #include "perfstat/interrupt.h"
@@ -45,19 +46,26 @@ static void catch_fatal_signals(void)
 	}
 }
 
-static int refuse_terminal_type(void)
+static bool can_place_cursor(void)
 {
-	const char *type = getenv("TERM");
+	int outcome;
 
-	screen_close();
-	return fail(STATUS_FAILED,
-		    "cannot draw on a terminal of type '%s'; set TERM=xterm-256color, "
-		    "or use 'perfstat sample'",
-		    type ? type : "");
+	if (setupterm(NULL, STDOUT_FILENO, &outcome) != OK)
+		return false;
+
+	bool can = tigetstr("cup") != NULL;
+	del_curterm(cur_term);
+	return can;
 }
 
 int screen_open(void)
 {
+	if (!can_place_cursor())
+		return fail(STATUS_FAILED,
+			    "cannot draw on a terminal of type '%s'; set TERM=xterm-256color, "
+			    "or use 'perfstat sample'",
+			    getenv("TERM") ?: "");
+
 	/* Standard input may be carrying the snapshots; the terminal is open for reading too. */
 	keyboard = isatty(STDIN_FILENO) ? stdin : fdopen(dup(STDOUT_FILENO), "r");
 	if (!keyboard)
@@ -69,8 +77,10 @@ int screen_open(void)
 	setlocale(LC_CTYPE, terminal_is_ascii() ? "C" : "C.UTF-8");
 	interrupt_catch();
 	screen = newterm(NULL, stdout, keyboard);
-	if (!screen || !tigetstr("cup"))
-		return refuse_terminal_type();
+	if (!screen) {
+		screen_close();
+		return fail_out_of_memory();
+	}
 
 	catch_fatal_signals();
 	cbreak();
