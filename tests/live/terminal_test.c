@@ -145,6 +145,10 @@ static void a_suspended_view_gives_the_screen_back_and_takes_it_again(void **sta
 	terminal_await(shell, "orders");
 	terminal_type(shell, "z");
 	terminal_await(shell, "zeros hidden");
+	terminal_type(shell, "q");
+	terminal_await_gone(shell, "zeros hidden");
+	terminal_type(shell, "exit\r");
+	assert_int_equal(terminal_wait(shell), 0);
 }
 
 static void the_view_ends_with_its_terminal_even_under_nohup(void **state)
@@ -153,8 +157,10 @@ static void the_view_ends_with_its_terminal_even_under_nohup(void **state)
 
 	start_shop(box, WORDS("add orders 1"));
 
+	/* LeakSanitizer can hang on the SIGCONT of a hang-up. */
 	struct terminal *top = terminal_start(
-		box, 80, 24, "trap '' HUP; echo $BASHPID >pid; exec perfstat top -n shop");
+		box, 80, 24,
+		"trap '' HUP; echo $BASHPID >pid; ASAN_OPTIONS=detect_leaks=0 exec perfstat top -n shop");
 	terminal_await(top, "orders");
 	terminal_command(top, WORDS("kill-session"));
 	wait_until(process_has_ended((pid_t)strtol(read_file(box, "pid", NULL), NULL, 10)));

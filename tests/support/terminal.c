@@ -15,6 +15,7 @@ struct terminal {
 	struct sandbox *box;
 	const char *socket;
 	const char *status_file;
+	pid_t group; /* of the command */
 };
 
 static struct result ask_tmux(struct terminal *terminal, const char *const *words)
@@ -45,6 +46,16 @@ static char *write_script(struct terminal *terminal, const char *command)
 					 terminal->status_file, terminal->status_file));
 }
 
+/* A hang-up would do, but the SIGCONT that comes with it can cancel the stop that LeakSanitizer
+ * waits for at exit, and the program then spins for ever. */
+static void kill_command(void *thing)
+{
+	const struct terminal *terminal = thing;
+
+	if (terminal->group > 1)
+		kill(-terminal->group, SIGKILL);
+}
+
 struct terminal *terminal_start(struct sandbox *box, int columns, int rows, const char *format, ...)
 {
 	static unsigned started;
@@ -66,7 +77,10 @@ struct terminal *terminal_start(struct sandbox *box, int columns, int rows, cons
 					 sandbox_format(box, "%d", columns), "-y",
 					 sandbox_format(box, "%d", rows), "bash",
 					 write_script(terminal, command)));
-	return terminal;
+	terminal->group = (pid_t)strtol(
+		terminal_command(terminal, WORDS("display-message", "-p", "#{pane_pid}")), NULL,
+		10);
+	return sandbox_own(box, terminal, kill_command);
 }
 
 void terminal_press(struct terminal *terminal, const char *key)
