@@ -1,11 +1,14 @@
 /* arguments.c - from the words of a command line to a command and its options. */
 #include "perfstat/arguments.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <limits.h>
 
 #include "perfstat/option_table.h"
 #include "toolkit/text/nearest.h"
+#include "toolkit/text/quantity.h"
+#include "toolkit/text/timestamp.h"
 
 #define MOST_OPTIONS (sizeof(unsigned) * CHAR_BIT)
 
@@ -89,6 +92,15 @@ static int take_option(int code, const char *word, struct options *options)
 	return option_store(row, optarg, options);
 }
 
+/* At 03:00, "--from 02:55 --to 03:05" means the 03:05 to come and not yesterday's. */
+static void settle_range(struct options *options)
+{
+	struct target *target = &options->target;
+
+	if (options->to && target->to_ns < target->from_ns && isdigit((unsigned char)*options->to))
+		timestamp_parse(options->to, timestamp_now() + (int64_t)NS_PER_DAY, &target->to_ns);
+}
+
 int arguments_parse(int argc, char **argv, const struct command **command, struct options *options)
 {
 	struct syntax syntax = { 0 };
@@ -117,6 +129,7 @@ int arguments_parse(int argc, char **argv, const struct command **command, struc
 	argv[options->operand_count] = NULL;
 	options->target.sum = options->given & OPTION_SUM;
 	options->target.at = options->given & OPTION_AT;
+	settle_range(options);
 	return STATUS_OK;
 }
 

@@ -169,6 +169,8 @@ int option_store(const struct option_row *row, const char *text, struct options 
 	case ARGUMENT_DURATION:
 		return store_duration(row, text, member);
 	case ARGUMENT_TIME:
+		if (row->bit == OPTION_TO)
+			options->to = text;
 		return store_time(row, text, member);
 	case ARGUMENT_FORMAT:
 		return store_format(text, member);

@@ -59,6 +59,7 @@ struct options {
 	uint64_t interval_ns;
 	uint64_t count;
 	uint64_t duration_ns;
+	const char *to; /* as it was typed */
 	const char *write;
 	const char *view;
 	const char *check;

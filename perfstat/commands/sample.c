@@ -12,7 +12,8 @@
 static int print_reading(struct printer *printer, struct ticker *ticker,
 			 const struct reading *reading)
 {
-	const struct observation observation = { reading->snapshot, reading->delta, false };
+	const struct observation observation = { reading->snapshot, reading->delta,
+						 reading->delta != NULL };
 
 	if (printer->format != FORMAT_TABLE)
 		return printer_print(printer, &observation);

@@ -183,7 +183,8 @@ static void add_date_if_new(struct ticker *ticker, struct buffer *buffer, int64_
 
 int ticker_add(struct ticker *ticker, struct buffer *buffer, const struct reading *reading)
 {
-	const struct observation observation = { reading->snapshot, reading->delta, true };
+	const struct observation observation = { reading->snapshot, reading->delta,
+						 reading->delta != NULL };
 	int64_t time_ns = perfdata_snapshot_time_ns(reading->snapshot);
 
 	if (perfdata_snapshot_catalog(reading->snapshot) != ticker->catalog) {

@@ -140,7 +140,7 @@ static void the_table_has_a_row_for_each_record(void **state)
 		      "2026-01-05\n"
 		      "         -----orders------ ----------handle----------\n"
 		      "time        value   rate/s   rate/s      p50      p99\n"
-		      "10:00:01       10        -        -        -        -\n"
+		      "10:00:01       10        -        -      5ns      5ns\n"
 		      "10:00:03       50       20        1      9ns      9ns\n");
 }
 

@@ -1,0 +1,218 @@
+perfstat(1)
+
+# NAME
+
+perfstat - read the metrics of running, hung and dead programs
+
+# SYNOPSIS
+
+*perfstat* [_COMMAND_] [_TARGET_] [_OPTIONS_] [_SELECTOR_...]
+
+# DESCRIPTION
+
+perfstat reads the counters, timers and other metrics that programs publish with
+*perfdata*(3), and those of JVMs. It never writes to, locks or signals what it
+reads.
+
+Without a command it is *list*. With only a target it is *top* on a terminal and
+*show* in a pipe. Options may stand before or after selectors.
+
+# COMMANDS
+
+*list*
+	Every region and JVM that you may read, with its state. With *-f*, the runs
+	in that file. A region that cannot be read is reported and skipped.
+
+*show* [_SELECTOR_...]
+	One snapshot. With *-i*, also rates and the distributions of that interval.
+
+*get* _SELECTOR_
+	One bare, exact value. Matching series are merged, and durations are in
+	nanoseconds.
+
+*sample* [_SELECTOR_...]
+	A record at each interval, on a schedule that does not drift. A file is
+	replayed at once.
+
+*top* [_SELECTOR_...]
+	The live view. Press *?* for its keys and *q* to quit. With no target, pick
+	one from the list.
+
+*diff* [_A_ [_B_]] [_SELECTOR_...]
+	What changed, largest first: between the files _A_ and _B_, between _A_ and
+	the target, in the target over *-i*, or in a file between *--from* and
+	*--to*. Two different runs are set side by side.
+
+*record* *-w* _FILE_ [_SELECTOR_...]
+	Stores snapshots in a recording, which can be read while it is written.
+	SIGINT, SIGTERM or the end of the process stores the last values.
+
+*windows* [_SELECTOR_...]
+	Average and maximum over the last 10 s, 10 min, 10 h and in total, with the
+	time really covered.
+
+*check* _EXPR_
+	Exits 0 if the rule holds, 1 if it does not, and 3 if data is missing.
+
+*run* -- _CMD_...
+	Runs _CMD_ with PERFDATA=on, PERFDATA_KEEP=1 and a private PERFDATA_DIR, and
+	reports the final values of what it and its descendants published. A failing
+	status is passed on; a signal gives 128 plus its number. With *-o* json, csv
+	or prometheus and no *--report*, the stdout of _CMD_ goes to stderr.
+
+*stacks* [_SELECTOR_...]
+	Each thread's open spans with their ages, and the open phases.
+
+*profile* [_SELECTOR_...]
+	Samples those into folded stacks, or a flame graph with *-o* svg.
+
+*trace* [_SELECTOR_...]
+	Traced events as they come, or the last ones before a crash. *-o* chrome is
+	for Perfetto.
+
+*jstat* _ARGUMENTS_, *jps* _ARGUMENTS_
+	The flags and output of the JDK's tools. They also answer to a link of that
+	name.
+
+*clean*
+	Removes the regions of programs that have ended.
+
+# TARGET
+
+*-p*, *--pid* _PID_
+	That process, or any member of a prefork server. Containers and deleted
+	files are found through /proc.
+
+*-n*, *--name* _NAME_[@_INSTANCE_]
+	The one live match, else the newest ended one. Several live ones are listed,
+	with status 2.
+
+*-u*, *--uuid* _PREFIX_
+	The run whose UUID starts with _PREFIX_.
+
+*-f*, *--file* _FILE_
+	A region, an hsperfdata file, JSON lines or a recording, told apart by
+	content. *-* or a pipe gives JSON lines. *-n*, *-u* or *-p* then chooses
+	within it.
+
+*--sum*
+	All live matches as one. Deltas are taken before they are added up.
+
+*--at* _TIME_
+	In a file, the last snapshot up to _TIME_.
+
+*--from* _TIME_, *--to* _TIME_
+	In a file, the range to use.
+
+A time is RFC 3339, a local time of day such as 03:00, or a duration ago such as
+\-10m.
+
+# OPTIONS
+
+*-o*, *--output* _FORMAT_
+	table, json, csv or prometheus. *show* also has hsperfdata, *profile* has
+	folded and svg, and *trace* has chrome.
+
+*-i*, *--interval* _DURATION_
+	The time between readings, written like 250ms, 2s, 10m or 1h. It thins a
+	replay.
+
+*-c*, *--count* _N_, *-d*, *--duration* _DURATION_
+	End after so many readings, or after so long.
+
+*--follow*
+	With *-n*, wait for the next run when the process ends.
+
+*-w*, *--write* _FILE_
+	The recording to make or append to.
+
+*--wide*
+	CSV with a row a record, whose columns the first record fixes. For the table
+	of *sample*, as many columns as it takes.
+
+*--view* _NAME_
+	For *sample*, the columns of a saved view.
+
+*--check* _EXPR_
+	For *run*, a rule that the final values must meet.
+
+*--report* _FILE_
+	For *run*, where to write the report.
+
+*--nagios*
+	For *check*, print and exit as a Nagios plugin does.
+
+*--dry-run*
+	For *clean*, only name what would be removed.
+
+*-h*, *--help*
+	Print help and examples for the command.
+
+*-V*, *--version*
+	Print the version.
+
+# SELECTORS
+
+_GLOB_{_key_=_value_,...}:_FIELD_, of which the last two parts are optional.
+
+The fields are value, delta and rate; for samplers and timers count, sum, min,
+max, mean, stddev and percentiles such as p50 or p999; and for timers total,
+self, cpu, active and oldest.
+
+# EXPRESSIONS
+
+Selectors without globs; numbers with a time, byte or % suffix; rate(x), delta(x)
+and default(x, 0); then, by precedence, \* and /, + and -, comparisons, not, and,
+or.
+
+With *-i*, rates and distributions cover that interval. Without it, distributions
+cover the process's life and rates one second. Missing data is never true or
+false.
+
+# EXIT STATUS
+
+*0*
+	Done; also when the pipe was closed.
+
+*1*
+	A check is false.
+
+*2*
+	Wrong usage.
+
+*3*
+	No such target, metric or data.
+
+*4*
+	The *-p*, *-n* or *-u* process is no longer running. Its last values are
+	still printed, marked.
+
+*5*
+	Unreadable (permission, damage or a newer format), or output failed.
+
+# ENVIRONMENT
+
+*PERFDATA_DIR*
+	Where regions are looked for, in place of /dev/shm.
+
+*NO_COLOR*
+	Turns colour off in the live view.
+
+# FILES
+
+~/.config/perfdata/views/_NAME_.yaml
+	Saved views. XDG_CONFIG_HOME moves them.
+
+# EXAMPLES
+
+```
+perfstat -p 4242
+perfstat get -n checkout http.handle:p99
+perfstat sample -n checkout -i 1s -c 60 -o json 'http.*'
+perfstat diff -f night.db --from 02:55 --to 03:05
+perfstat run --check 'http.handle:p99 < 250ms' -- ./load-test
+```
+
+# SEE ALSO
+
+*perfdata*(3), *perfd*(8), *perfd.yaml*(5)
