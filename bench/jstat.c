@@ -50,8 +50,14 @@ static pid_t start_jvm(void)
 	return jvm;
 }
 
-/* Without its first word, @argv is the JDK's command. A limit of 0 is none. */
-static void compare(const char *const *argv, double least_speedup, double most_memory)
+/* Ours as a multiple of the JDK's. */
+struct advantage {
+	double speed;
+	double memory;
+};
+
+/* Without its first word, @argv is the JDK's command. */
+static struct advantage compare(const char *const *argv)
 {
 	struct tool our_tool = { .argv = argv };
 	struct tool their_tool = { .argv = argv + 1 };
@@ -66,9 +72,7 @@ static void compare(const char *const *argv, double least_speedup, double most_m
 
 	bench_figure("perfstat's peak memory", our_peak / (1 << 20), "MiB");
 	bench_figure("the JDK's peak memory", their_peak / (1 << 20), "MiB");
-	bench_at_least("times faster than the JDK's", bench_ratio(&theirs, &ours), least_speedup,
-		       0);
-	bench_at_most("memory against the JDK's", our_peak / their_peak, most_memory, 0);
+	return (struct advantage){ bench_ratio(&theirs, &ours), our_peak / their_peak };
 }
 
 int main(void)
@@ -77,8 +81,16 @@ int main(void)
 	char pid[16];
 
 	snprintf(pid, sizeof(pid), "%d", jvm);
-	compare((const char *[]){ "perfstat", "jstat", "-gcutil", pid, NULL }, 40, 0.1);
-	compare((const char *[]){ "perfstat", "jps", "-l", NULL }, 0, 0);
+
+	struct advantage jstat =
+		compare((const char *[]){ "perfstat", "jstat", "-gcutil", pid, NULL });
+
+	bench_at_least("times faster than jstat", jstat.speed, 40, 0);
+	bench_at_most("memory against jstat", jstat.memory, 0.1, 0);
+
+	struct advantage jps = compare((const char *[]){ "perfstat", "jps", "-l", NULL });
+
+	bench_figure("faster than jps", jps.speed, "times");
 	bench_stop(jvm);
 	return bench_status();
 }
