@@ -113,6 +113,11 @@ void clock_describe(struct region_header *header)
 	header->clock = fallback ? REGION_CLOCK_MONOTONIC : REGION_CLOCK_PROCESSOR;
 	header->clock_offset_ns = fallback ? monotonic_offset_ns() : 0;
 	header->tick_hz = tick_clock.hz;
+	clock_restart(header);
+}
+
+void clock_restart(struct region_header *header)
+{
 	header->started_ticks = clock_ticks();
 	header->started_ns = (int64_t)nanoseconds_on(CLOCK_REALTIME);
 	header->latest_ticks = header->started_ticks;

@@ -28,6 +28,9 @@ void clock_set_fenced(bool fenced);
 /* Writes the clock into @header, and now as its start. */
 void clock_describe(struct region_header *header);
 
+/* Writes only the start. Async-signal-safe. */
+void clock_restart(struct region_header *header);
+
 uint64_t clock_ticks_slowly(void);
 
 static inline uint64_t clock_ticks(void)

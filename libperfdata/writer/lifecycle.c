@@ -1,4 +1,5 @@
 /* lifecycle.c - what the library does by itself at load, at a fork and at exit. */
+#include "libperfdata/writer/clock.h"
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"
 #include "libperfdata/writer/member.h"
@@ -8,9 +9,10 @@
 
 #include <errno.h>
 
-/* In private memory the child has only a copy of the parent's record, which must not live on. */
-static void forget_private_members(void)
+/* A child's copy of a private region starts now, and the parent is no member of it. */
+static void begin_own_run(void)
 {
+	clock_restart(process.header);
 	EACH_RECORD(member, member_record, process.header, RECORD_MEMBER)
 		member->state = MEMBER_GONE;
 }
@@ -27,7 +29,7 @@ static void in_child(void)
 	open_after_fork();
 	if (process.header && registry()->last_error) {
 		if (!process.published)
-			forget_private_members();
+			begin_own_run();
 		member_join();
 		lane_watch_thread();
 	}

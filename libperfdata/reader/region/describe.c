@@ -6,6 +6,9 @@
 /* Every series repeats its metric's words, so a small file could otherwise ask for gigabytes. */
 #define DESCRIBED_BYTES_MOST (256U << 20)
 
+/* What a label counts for beyond its text, so that the limit bounds time as well. */
+#define LABEL_OVERHEAD 48U
+
 /* Room for a value that is all NULs, each spelled in four bytes. */
 #define VALUE_SIZE (4 * LABEL_VALUE_LONGEST + 1)
 
@@ -140,7 +143,7 @@ static bool draft_labels(struct draft *draft, const struct series_record *series
 			return false;
 		spell_value(draft->values[label], value, length);
 		draft->labels[label].value = draft->values[label];
-		draft->bytes += length;
+		draft->bytes += length + LABEL_OVERHEAD;
 	}
 	return true;
 }
