@@ -37,3 +37,4 @@ $(BUILD)/fuzzers/config: $(call objects,$(wildcard perfd/config/*.c) perfd/base/
 	perfd/base/memory.c)
 
 $(BUILD)/bench/perfd: EXTRA_LIBS = -lprometheus-cpp-core
+$(BUILD)/tests/perfd/jvm_test: $(call objects,tests/jvm/fake.c tests/jvm/made_file.c)

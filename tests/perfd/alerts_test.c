@@ -51,16 +51,17 @@ static void missing_data_never_resolves_an_alert(void **state)
 	struct child *shop = publish(daemon, "shop", "level busy 3");
 
 	await_alert(daemon, "firing");
-	child_ask(shop, "remove busy");
-	await_samples(daemon, 2);
-	assert_true(json_object_get_boolean(member_at(api(daemon, "alerts"), "alerts.0.no_data")));
-	child_ask(shop, "level busy 3");
 	child_end(shop, SIGKILL);
 	await_samples(daemon, 2);
 	assert_string_equal(alert_state(daemon), "firing");
+
+	shop = publish(daemon, "shop", "add other 1");
+	await_samples(daemon, 2);
+	assert_string_equal(alert_state(daemon), "firing");
+	assert_true(json_object_get_boolean(member_at(api(daemon, "alerts"), "alerts.0.no_data")));
 	assert_lacks(child_errors(daemon->child), "resolved");
 
-	publish(daemon, "shop", "level busy 1");
+	child_ask(shop, "level busy 1");
 	await_alert(daemon, "");
 	assert_int_equal(count_occurrences(daemon_stop(daemon), "is firing"), 1);
 }

@@ -112,6 +112,17 @@ static void a_foreign_file_in_its_place_is_left_alone(void **state)
 	wait_until(strcmp(stored_orders(box), "3\n") == 0);
 }
 
+static void what_is_older_than_the_retention_goes(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, "");
+
+	child_wait(publish(daemon, "shop", "add orders 3"));
+	wait_until(strcmp(stored_orders(box), "3\n") == 0);
+	daemon_reload(daemon, "retention: 100ms");
+	wait_until(strcmp(stored_orders(box), "") == 0);
+}
+
 static void history_can_be_switched_off_and_on(void **state)
 {
 	struct sandbox *box = *state;
@@ -132,6 +143,7 @@ int main(void)
 		sandbox_test(a_second_perfd_on_the_same_directory_is_refused),
 		sandbox_test(a_full_disk_stops_nothing_but_history_and_that_only_while_it_lasts),
 		sandbox_test(a_foreign_file_in_its_place_is_left_alone),
+		sandbox_test(what_is_older_than_the_retention_goes),
 		sandbox_test(history_can_be_switched_off_and_on),
 	};
 

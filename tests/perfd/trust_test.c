@@ -142,6 +142,27 @@ static void beyond_loopback_it_needs_a_token_or_an_opt_out(void **state)
 	assert_fails(run(box, "perfd", "--check", "-c", "wide.yaml", NULL), 2, "wide.yaml:2:9: ");
 }
 
+/* Within a network namespace that has nothing but its own loopback. */
+static void beyond_loopback_the_token_decides_and_not_the_host(void **state)
+{
+	struct sandbox *box = *state;
+	const char *ask = "nsenter -n -t %d bash -c 'exec 3<>/dev/tcp/127.0.0.1/80; printf \"GET "
+			  "/healthz HTTP/1.0\\r\\nHost: web-3\\r\\n%s\\r\\n\" >&3; cat <&3'";
+
+	skip_unless_shell_can(box, "unshare -n ip link set lo up");
+
+	struct daemon *daemon = daemon_start_under(
+		box, WORDS("unshare", "-n", "sh", "-c", "ip link set lo up && exec \"$0\" \"$@\""),
+		"listen: 0.0.0.0:80\nhttp: { token: sesame }");
+	pid_t pid = daemon->child->pid;
+
+	assert_contains(run_shell(box, ask, pid, "").out, " 401 ");
+	assert_contains(run_shell(box, ask, pid, "Authorization: Bearer sesame\\r\\n").out,
+			" 200 ");
+	daemon_reload(daemon, "listen: 0.0.0.0:80");
+	assert_contains(run_shell(box, ask, pid, "").out, " 401 ");
+}
+
 static void a_token_is_needed_for_every_path(void **state)
 {
 	static const char *const paths[] = { "/", "/metrics", "/healthz", "/api/v1/regions" };
@@ -173,6 +194,7 @@ int main(void)
 		sandbox_test(texts_stored_while_they_were_allowed_are_hidden_again),
 		sandbox_test(on_loopback_only_a_host_of_this_machine_is_answered),
 		sandbox_test(beyond_loopback_it_needs_a_token_or_an_opt_out),
+		sandbox_test(beyond_loopback_the_token_decides_and_not_the_host),
 		sandbox_test(a_token_is_needed_for_every_path),
 	};
 

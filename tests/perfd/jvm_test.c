@@ -1,0 +1,39 @@
+/* jvm_test.c - perfd serves JVMs like any other program. */
+#include "tests/jvm/fake.h"
+#include "tests/perfd/daemon.h"
+
+#include <string.h>
+
+#define WITH_JVMS "discovery: { processes: no }"
+
+static void a_jvm_that_is_starting_is_served_once_ready_without_its_command_line(void **state)
+{
+	struct sandbox *box = *state;
+	struct made_file *file = made_jvm(box, "Shop --password=hunter2");
+
+	made_events(file, "sun.test.collections", 42);
+	made_put(file, AT_ACCESSIBLE, 1, 0);
+
+	struct child *jvm = fake_jvm(box, file);
+	struct daemon *daemon = daemon_start(box, WITH_JVMS);
+
+	assert_null(listed_run(daemon, jvm));
+	made_put(file, AT_ACCESSIBLE, 1, 1);
+	made_save(box, file, fake_path(box, jvm->pid));
+	await_exposed(daemon, "sun_test_collections_total", "", 42);
+	assert_true(json_object_get_boolean(member_at(listed_run(daemon, jvm), "jvm")));
+	assert_lacks(scrape(daemon), "hunter2");
+
+	child_end(jvm, SIGKILL);
+	wait_until(strcmp(listed_state(daemon, jvm), "dead") == 0);
+	assert_lacks(scrape(daemon), "sun_test_collections");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		sandbox_test(a_jvm_that_is_starting_is_served_once_ready_without_its_command_line),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
