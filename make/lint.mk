@@ -1,8 +1,9 @@
 # `make lint` checks layout and runs the static analysers; `make format` mends the layout.
 # LINT="folder file ..." narrows both. Another part adds a check as a prerequisite of lint-checks.
 
-LINT ?= libperfdata toolkit perfstat perfd tests bench examples
-LINT_FILES := $(sort $(shell find $(wildcard $(LINT)) -name '*.[ch]' -o -name '*.cpp'))
+# Not ?=, because make has a LINT of its own.
+LINT := libperfdata toolkit perfstat perfd tests bench examples
+LINT_FILES := $(sort $(shell find $(LINT) -name '*.[ch]' -o -name '*.cpp'))
 SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh|^\# shellcheck shell=' \
 	$(wildcard .ci bench conf debian examples make tests))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINT_FILES)))
