@@ -3,7 +3,6 @@
 
 global:
   scrape_interval: 15s
-  evaluation_interval: 15s
 
 rule_files:
   - prometheus-rules.yml

@@ -13,8 +13,10 @@ PACKAGES_package := build-essential debhelper git
 
 DEPS ?= build test
 
-.PHONY: deps
+.PHONY: deps deps-debian
 
-deps:
+deps: deps-debian
+
+deps-debian:
 	$(foreach set,$(DEPS),$(if $(PACKAGES_$(set)),,$(error there is no set of packages '$(set)')))
 	@make/install-packages $(sort $(foreach set,$(DEPS),$(PACKAGES_$(set))))

@@ -45,7 +45,7 @@ function alertRow(alert, period) {
 
 /** @param {Rule} rule */
 function ruleRow(rule) {
-  const times = [rule.window_ns, rule.for_ns].map((ns) => (ns ? duration(ns) : "–"));
+  const times = [rule.window_ns, rule.for_ns].map((ns) => (ns && rule.expr ? duration(ns) : "–"));
   return { key: rule.name, cells: [rule.name, rule.region, condition(rule), ...times] };
 }
 

@@ -28,8 +28,12 @@ class Card {
   #asked = "";
   #askedAt = 0;
 
-  /** @param {string} chart a selector */
-  constructor(chart) {
+  /**
+   * @param {string} region
+   * @param {string} chart a selector
+   */
+  constructor(region, chart) {
+    this.region = region;
     this.chart = chart;
   }
 
@@ -72,13 +76,13 @@ class Card {
    * @param {number} now by perfd's clock
    */
   async load(place, now) {
-    const question = JSON.stringify([place.region, place.range, place.period, this.#selectors]);
+    const question = JSON.stringify([place.range, place.period, this.#selectors]);
     const [from, to] = periodOf(place, now);
     const settled = this.#askedAt > to || Math.abs(now - this.#askedAt) < (to - from) / POINTS / 2;
     if (question === this.#asked && settled) return;
 
     const answer = await ask("history", [
-      ["region", place.region],
+      ["region", this.region],
       ...this.#selectors.map((selector) => ["select", selector]),
       ["from", `${from}`],
       ["to", `${to}`],
@@ -119,9 +123,12 @@ export function suggestCharts(metrics) {
 export function showCharts(place, metrics) {
   const charts = place.charts ?? [];
   const hint = remark("Choose a metric to chart it. Drag across a chart to zoom in.");
+  const kept = cards.filter((card) => card.region === place.region && charts.includes(card.chart));
 
-  for (const card of cards) if (!charts.includes(card.chart)) card.plot.destroy();
-  cards = charts.map((chart) => cards.find((card) => card.chart === chart) ?? new Card(chart));
+  for (const card of cards) if (!kept.includes(card)) card.plot.destroy();
+  cards = charts.map(
+    (chart) => kept.find((card) => card.chart === chart) ?? new Card(place.region, chart),
+  );
   for (const card of cards) card.show(place, metrics);
   arrange(byId("charts"), [...cards.map((card) => card.element), hint]);
 }

@@ -4,6 +4,7 @@
 
 const MISSING = "–";
 const MINUTE_NS = 60e9;
+const MOST_TICKS = 6;
 
 /** @param {number} number */
 function threeDigits(number) {
@@ -61,6 +62,19 @@ export function reading(value, unit) {
   if (value === null || value === undefined) return MISSING;
   if (BY_UNIT[unit] || !/^-?\d+$/.test(String(value))) return figure(Number(value), unit);
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/**
+ * Round values for the ticks of a logarithmic axis.
+ * @type {(low: number, high: number, unit: string) => number[]}
+ */
+export function powersBetween(low, high, unit) {
+  const base = unit === "bytes" ? 4 : 10;
+  const powers = Array.from({ length: 32 }, (_, power) => base ** power);
+  const inside = powers.filter((tick) => tick >= low && tick <= high);
+  const stride = Math.ceil(inside.length / MOST_TICKS);
+
+  return inside.length < 2 ? [low, high] : inside.filter((_, index) => index % stride === 0);
 }
 
 /**

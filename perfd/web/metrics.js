@@ -54,10 +54,8 @@ function figures(metric) {
       figure(metric.p50, unit),
       figure(metric.p99, unit),
     ];
-  const shown =
-    typeof value === "string"
-      ? html("span", { class: "text" }, value)
-      : html("span", { title: String(value) }, reading(value, unit));
+  if (typeof value === "string") return [html("span", { class: "text" }, value)];
+  const shown = html("span", { title: String(value) }, reading(value, unit));
   return [shown, kind === "counter" && rate(metric.rate, unit), "", ""];
 }
 
@@ -78,7 +76,7 @@ function rows(place, metrics) {
     };
 
     if (!labels || metrics[index - 1]?.name === name) return [row];
-    return [{ key: name, cells: [chartToggle(place, metric, name, name), "", "", "", ""] }, row];
+    return [{ key: name, cells: [chartToggle(place, metric, name, name), ""] }, row];
   });
 }
 

@@ -6,6 +6,7 @@ import { duration, moment } from "./format.js";
  * @typedef {import("./dom.js").Child} Child
  * @typedef {{title: string, class?: string}} Column `class` is "figure", "optional" or both.
  * @typedef {{key: string, class?: string, cells: (Child | Child[])[]}} Row
+ *   Its last cell spans the columns that are left.
  */
 
 /** @type {(columns: Column[], rows: Row[]) => HTMLElement} */
@@ -17,7 +18,14 @@ export function table(columns, rows) {
     html(
       "tr",
       { "data-key": row.key, class: row.class },
-      row.cells.map((cell, index) => html("td", { class: columns[index].class }, cell)),
+      row.cells.map((cell, index) => {
+        const colspan = index === row.cells.length - 1 ? columns.length - index : 1;
+        return html(
+          "td",
+          colspan > 1 ? { colspan, class: "words" } : { class: columns[index].class },
+          cell,
+        );
+      }),
     ),
   );
   return html("table", {}, html("thead", {}, html("tr", {}, titles)), html("tbody", {}, body));

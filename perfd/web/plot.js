@@ -3,7 +3,7 @@
 // dygraphs writes labels as markup, so it is given numbers only. Names go in a legend of our own.
 import { isDistribution } from "./api.js";
 import { html, update } from "./dom.js";
-import { figure, moment, rate } from "./format.js";
+import { figure, moment, powersBetween, rate } from "./format.js";
 import { labelText, remark, seriesText } from "./parts.js";
 import { go } from "./place.js";
 
@@ -11,9 +11,13 @@ import { go } from "./place.js";
 
 const MOST_LINES = 8; // as many as process.css has colours for
 const MOST_DOTS = 30;
+const LOG_SCALE_SPREAD = 100;
 const RULE_COLOUR = "#8888884d";
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+// Even when hidden, its own legend sets a style attribute, which the page's security policy forbids.
+Dygraph.PLUGINS = Dygraph.PLUGINS.filter((plugin) => plugin !== Dygraph.Plugins.Legend);
 
 /** @type {(series: Series, value: number | null | undefined) => string} */
 function formatted(series, value) {
@@ -34,6 +38,18 @@ function highest(all) {
   const ranked = all.map((series) => ({ series, peak: peakOf(series) }));
   const chosen = ranked.sort((left, right) => right.peak - left.peak).slice(0, MOST_LINES);
   return all.filter((series) => chosen.some((entry) => entry.series === series));
+}
+
+/**
+ * On a linear axis, one slow request would flatten every other percentile.
+ * @param {Series[]} lines
+ */
+function needsLogScale(lines) {
+  const values = lines.flatMap(({ points }) => points.flatMap(([, value]) => value ?? []));
+  const least = Math.min(...values);
+  const arePercentiles = lines.every(({ field }) => /^p\d/.test(field));
+
+  return arePercentiles && least > 0 && Math.max(...lines.map(peakOf)) > least * LOG_SCALE_SPREAD;
 }
 
 /**
@@ -143,21 +159,24 @@ export class Plot {
    */
   #options(dateWindow) {
     const [first] = this.#lines;
+    const logscale = needsLogScale(this.#lines);
+    /** @type {(low: number, high: number) => {v: number, label: string}[]} */
+    const decades = (low, high) =>
+      powersBetween(low, high, first.unit).map((v) => ({ v, label: formatted(first, v) }));
     const style = getComputedStyle(this.element);
 
     return {
       dateWindow,
       labels: ["time", ...this.#lines.map((_, column) => `line${column}`)],
       colors: this.#lines.map((_, column) => style.getPropertyValue(`--line${column}`)),
-      legend: "never",
-      legendFormatter: () => "",
       customBars: true,
       fillAlpha: 0.14,
       strokeWidth: 1.5,
       connectSeparatedPoints: true,
       drawPoints: this.#rows.length < MOST_DOTS,
       pointSize: 1.8,
-      includeZero: true,
+      includeZero: !logscale,
+      logscale,
       labelsKMG2: first.unit === "bytes",
       gridLineColor: RULE_COLOUR,
       axisLineColor: RULE_COLOUR,
@@ -166,7 +185,8 @@ export class Plot {
       axes: {
         x: { drawGrid: false, pixelsPerLabel: 80 },
         y: {
-          axisLabelWidth: 62,
+          axisLabelWidth: 68,
+          ticker: logscale ? decades : Dygraph.numericTicks,
           axisLabelFormatter: (value) => (value ? formatted(first, Number(value)) : "0"),
         },
       },

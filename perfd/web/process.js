@@ -63,17 +63,16 @@ function endNotice(place, { region, time }, regions) {
 }
 
 /**
- * Where a range ends: now, unless the process ended so long ago that its charts would be empty.
+ * Where a range ends: now, or at the process's end once that is a tenth of the range ago.
  * @type {(place: Place, machine: Machine, snapshot: Snapshot) => number}
  */
 function endOfRange(place, { regions }, { region, time }) {
   const now = Date.parse(regions.time);
   const lastSeen = regions.regions.find(({ uuid }) => uuid === region.uuid)?.last_seen ?? time;
-  const ended = region.state !== "live" && !place.period;
+  const end = Date.parse(lastSeen) + 1; // it is rounded down to a millisecond
+  const longAgo = now - end > (RANGES[place.range] * 1000) / 10;
 
-  return ended && now - Date.parse(lastSeen) > RANGES[place.range] * 100
-    ? Date.parse(lastSeen)
-    : now;
+  return region.state !== "live" && !place.period && longAgo ? end : now;
 }
 
 /**

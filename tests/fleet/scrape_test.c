@@ -1,0 +1,184 @@
+/* scrape_test.c - the real Prometheus and VictoriaMetrics take in what several perfd serve. */
+#include "tests/support/http.h"
+#include "tests/support/json.h"
+#include "tests/support/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define LISTENING "listening on http://127.0.0.1:"
+#define SUMMED_COUNTER "sum(http_requests_total{region='shop'})"
+#define FLEET_P99 "histogram_quantile(0.99, sum by (le) (http_handle_seconds_bucket))"
+
+/* A directory of regions with a perfd of its own. */
+struct machine {
+	const char *const *environment;
+	int port;
+};
+
+static const char *unpacked(struct sandbox *box, const char *name)
+{
+	char *path = source_path(box, sandbox_format(box, "build/scrapers/usr/bin/%s", name));
+
+	if (!file_exists(path))
+		skip_because("%s is not unpacked; `make deps` does that", name);
+	return path;
+}
+
+static struct machine start_machine(struct sandbox *box, const char *name)
+{
+	const char **environment = sandbox_allocate(box, 2 * sizeof(char *));
+	char *settings = write_file(box, "perfd.yaml",
+				    "interval: 100ms\nhistory: false\n"
+				    "discovery: {processes: false, jvms: false, rescan: 100ms}\n");
+
+	assert_succeeds(run_shell(box, "mkdir %s/%s", box->regions, name));
+	environment[0] = sandbox_format(box, "PERFDATA_DIR=%s/%s", box->regions, name);
+	environment[1] = NULL;
+
+	struct child *perfd = child_start_with(
+		box,
+		(struct launch){ .argv = WORDS("perfd", "-c", settings, "--listen", "127.0.0.1:0"),
+				 .environment = environment });
+	const char *address = strstr(child_await_error(perfd, LISTENING), LISTENING);
+
+	return (struct machine){ environment, atoi(address + strlen(LISTENING)) };
+}
+
+static void start_shop(struct sandbox *box, struct machine machine, const char *const *lines)
+{
+	struct child *shop =
+		child_start_with(box, (struct launch){ .argv = WORDS("tests/publisher", "shop"),
+						       .environment = machine.environment });
+
+	for (; *lines; lines++)
+		child_ask(shop, "%s", *lines);
+}
+
+/* Returns the shipped job with two machines as its targets, and a quicker pace. */
+static char *start_fleet(struct sandbox *box)
+{
+	struct machine first = start_machine(box, "first");
+	struct machine second = start_machine(box, "second");
+
+	start_shop(box, first,
+		   WORDS("add http.requests{code=200} 100000000001",
+			 "repeat 970 record http.handle 1000000"));
+	start_shop(
+		box, second,
+		WORDS("add http.requests{code=200} 20", "repeat 25 record http.handle 100000000"));
+	start_shop(
+		box, second,
+		WORDS("add http.requests{code=500} 300", "repeat 5 record http.handle 2000000000"));
+	assert_succeeds(run_shell(box,
+				  "sed -e 's/:9746\"/:%d\", \"127.0.0.1:%d\"/' -e 's/15s/1s/'"
+				  " -e '/^rule_files/,+1d' '%s' >scrape.yml",
+				  first.port, second.port,
+				  source_path(box, "conf/prometheus.yml")));
+	return sandbox_path(box, "scrape.yml");
+}
+
+/* NaN until the server is up and has an answer. */
+static double query(struct sandbox *box, int port, const char *expression)
+{
+	char *path = "/api/v1/query?query=";
+	int connection = loopback_connect(port);
+
+	if (connection < 0)
+		return NAN;
+	close(connection);
+	for (; *expression; expression++)
+		path = sandbox_format(box, "%s%%%02X", path, *expression);
+
+	struct http_reply reply = http_get(box, port, path);
+	json_object *answer = reply.status == 200 ? parse_json(box, reply.body) : NULL;
+
+	if (!answer || !member_length(answer, "data.result"))
+		return NAN;
+	return strtod(member_text(answer, "data.result.0.value.1"), NULL);
+}
+
+static void assert_fleet_adds_up(struct sandbox *box, int port)
+{
+	/* The 990th of 1,000 spans is the 20th of the 25 between 2^26 and 2^27 ns. No process has
+	 * such a p99 with the others of its machine: those are 1 ms and 2 s. */
+	const double p99 = 0x1p26 * (1 + 20.0 / 25) / 1e9;
+
+	wait_until(query(box, port, "sum(http_handle_seconds_count)") == 1000);
+	assert_near(query(box, port, SUMMED_COUNTER), 100000000321, 0);
+	assert_near(query(box, port, FLEET_P99), p99, 1e-6);
+	assert_near(query(box, port, "count(perfdata_errors_total{region='shop'})"), 3, 0);
+	assert_near(query(box, port, "count(perfd_history_lost_total)"), 2, 0);
+}
+
+static void prometheus_gives_back_an_exact_sum_and_a_fleet_wide_p99(void **state)
+{
+	struct sandbox *box = *state;
+	const char *program = unpacked(box, "prometheus");
+	const char *job = start_fleet(box);
+	int port = loopback_free_port();
+
+	child_start(box, program, "--config.file", job, "--storage.tsdb.path", "stored",
+		    "--web.listen-address", sandbox_format(box, "127.0.0.1:%d", port), NULL);
+	assert_fleet_adds_up(box, port);
+}
+
+static void victoria_metrics_gives_back_the_same(void **state)
+{
+	struct sandbox *box = *state;
+	const char *program = unpacked(box, "victoria-metrics");
+	const char *job = start_fleet(box);
+	int port = loopback_free_port();
+
+	child_start(box, program, "-promscrape.config", job, "-storageDataPath", "stored",
+		    "-search.latencyOffset", "1s", "-search.disableCache", "-httpListenAddr",
+		    sandbox_format(box, "127.0.0.1:%d", port), NULL);
+	assert_fleet_adds_up(box, port);
+}
+
+static void promtool_accepts_two_instances_of_one_program(void **state)
+{
+	struct sandbox *box = *state;
+	const char *promtool = unpacked(box, "promtool");
+	struct machine machine = start_machine(box, "only");
+	struct http_reply page;
+
+	for (int instance = 0; instance < 2; instance++)
+		start_shop(box, machine,
+			   WORDS("new counter sent{to} bytes Bytes sent",
+				 "add sent{to=a\"\\x5c\\x0a} 1", "new gauge depth none Queue depth",
+				 "new level busy none Busy workers",
+				 "new sampler reply bytes Reply size", "sample reply 0 9000",
+				 "new timer work cpu Time at work", "record work 1500"));
+	wait_until(count_occurrences((page = http_get(box, machine.port, "/metrics")).body,
+				     "\nwork_seconds_count{") == 2);
+	assert_prints(run_with(box, (struct launch){ .argv = WORDS(promtool, "check", "metrics"),
+						     .input = page.body }),
+		      "");
+}
+
+static void promtool_accepts_the_shipped_job_and_its_rules_fire(void **state)
+{
+	struct sandbox *box = *state;
+	const char *promtool = unpacked(box, "promtool");
+	struct result checked = run(box, promtool, "check", "config",
+				    source_path(box, "conf/prometheus.yml"), NULL);
+
+	assert_contains(assert_succeeds(checked), "rules found");
+	assert_succeeds(run(box, promtool, "test", "rules",
+			    source_path(box, "tests/fleet/rules.yml"), NULL));
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		sandbox_test(prometheus_gives_back_an_exact_sum_and_a_fleet_wide_p99),
+		sandbox_test(victoria_metrics_gives_back_the_same),
+		sandbox_test(promtool_accepts_two_instances_of_one_program),
+		sandbox_test(promtool_accepts_the_shipped_job_and_its_rules_fire),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
