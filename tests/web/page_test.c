@@ -1,7 +1,10 @@
 /* page_test.c - perfd's page in headless Chromium. What each test does is in scenarios.js. */
 #include "tests/support/support.h"
 
-static void play(struct sandbox *box, const char *scenario)
+/* A browser takes longer to start than a scenario to play, so they all share one. */
+static struct child *player;
+
+static struct child *start_player(struct sandbox *box)
 {
 	skip_without_program(box, "node");
 	skip_without_program(box, "chromium");
@@ -10,9 +13,22 @@ static void play(struct sandbox *box, const char *scenario)
 
 	char *browser = split_lines(box, run_shell(box, "command -v chromium").out, NULL)[0];
 
-	assert_succeeds(run(box, "node", source_path(box, "tests/web/scenarios.js"), scenario,
-			    browser, program_path(box, "perfd"),
-			    program_path(box, "tests/publisher"), NULL));
+	return child_start(box, "node", source_path(box, "tests/web/scenarios.js"), browser,
+			   program_path(box, "perfd"), program_path(box, "tests/publisher"), NULL);
+}
+
+static void play(struct sandbox *box, const char *scenario)
+{
+	if (!player)
+		player = start_player(box);
+	assert_string_equal(child_ask(player, "%s", scenario), "");
+}
+
+static int end_player(void **state)
+{
+	if (player)
+		child_wait(player);
+	return sandbox_teardown(state);
 }
 
 #define SCENARIO(name) \
@@ -30,12 +46,12 @@ SCENARIO(neither_a_dead_process_nor_a_lost_perfd_looks_live)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		sandbox_test(a_new_process_shows_its_metrics_charts_spans_and_alerts),
-		sandbox_test(hostile_text_stays_text),
-		sandbox_test(a_shared_link_shows_the_same_past_to_somebody_else),
-		sandbox_test(the_keyboard_is_enough),
-		sandbox_test(neither_a_dead_process_nor_a_lost_perfd_looks_live),
+		cmocka_unit_test(a_new_process_shows_its_metrics_charts_spans_and_alerts),
+		cmocka_unit_test(hostile_text_stays_text),
+		cmocka_unit_test(a_shared_link_shows_the_same_past_to_somebody_else),
+		cmocka_unit_test(the_keyboard_is_enough),
+		cmocka_unit_test(neither_a_dead_process_nor_a_lost_perfd_looks_live),
 	};
 
-	return cmocka_run_group_tests(tests, NULL, NULL);
+	return cmocka_run_group_tests(tests, sandbox_setup, end_player);
 }

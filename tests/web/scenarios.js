@@ -1,7 +1,9 @@
-// scenarios.js - what people do with perfd's page. page_test.c runs each in a sandbox, as
-// `node scenarios.js NAME BROWSER PERFD PUBLISHER`.
+// scenarios.js - what people do with perfd's page. page_test.c starts it in a sandbox, as
+// `node scenarios.js BROWSER PERFD PUBLISHER`, and names a scenario a line. Each is answered by
+// whatever went wrong, then "ok".
 import assert from "node:assert/strict";
-import { Stage } from "./stage.js";
+import { createInterface } from "node:readline";
+import { Stage, startBrowser } from "./stage.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 
@@ -37,7 +39,6 @@ const SCENARIOS = {
     await sees(chart(page, "checkout"), ".statistics div", /max\s*250 ms/);
     assert.equal(await chart(page, "checkout").locator(".histogram rect").count(), 2);
 
-    await page.getByRole("button", { name: "queue.depth" }).click();
     await shop.tell("set queue.depth 150");
     await sees(page, "#charts .legend b", "150");
     await sees(page, ".notice", "backlog has been firing");
@@ -147,11 +148,14 @@ const SCENARIOS = {
   },
 };
 
-const [name, browser, perfd, publisher] = process.argv.slice(2);
-const stage = new Stage({ browser, perfd, publisher });
+const [browserPath, perfd, publisher] = process.argv.slice(2);
+const browser = await startBrowser(browserPath);
 
-try {
-  await SCENARIOS[name](stage);
-} finally {
-  await stage.end();
+for await (const name of createInterface(process.stdin)) {
+  const stage = new Stage({ browser, perfd, publisher });
+
+  await SCENARIOS[name](stage).catch(console.log);
+  await stage.end().catch(console.log);
+  console.log("ok");
 }
+await browser.close();

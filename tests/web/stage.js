@@ -1,8 +1,8 @@
-// stage.js - a perfd, the programs that it watches and a browser, all of one scenario's own.
+// stage.js - a perfd, the programs that it watches and its visitors, all of one scenario's own.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
@@ -24,13 +24,18 @@ alerts:
   - {name: backlog, region: shop, expr: queue.depth > 100}
 `;
 
-/** @typedef {{browser: string, perfd: string, publisher: string}} Programs */
+/** @typedef {{browser: import("playwright-core").Browser, perfd: string, publisher: string}} Programs */
+
+/** @param {string} executablePath */
+export function startBrowser(executablePath) {
+  const chromiumSandbox = process.getuid?.() !== 0;
+  return chromium.launch({ executablePath, args: BROWSER_FLAGS, chromiumSandbox });
+}
 
 export class Stage {
   /** @type {import("node:child_process").ChildProcess[]} */
   #children = [];
-  /** @type {import("playwright-core").Browser | undefined} */
-  #browser;
+  #directory = mkdtempSync(`${process.env.PERFDATA_DIR}/stage.`);
   /** @type {string[]} whatever a page did that it never should */
   #faults = [];
   origin = "";
@@ -42,13 +47,16 @@ export class Stage {
 
   /** @type {(program: string, ...words: string[]) => import("node:child_process").ChildProcessWithoutNullStreams} */
   #start(program, ...words) {
-    const child = spawn(program, words);
+    const child = spawn(program, words, {
+      cwd: this.#directory,
+      env: { ...process.env, PERFDATA_DIR: this.#directory },
+    });
     this.#children.push(child);
     return child;
   }
 
   async startPerfd(moreSettings = "") {
-    writeFileSync("perfd.yaml", SETTINGS + moreSettings, { mode: 0o600 });
+    writeFileSync(`${this.#directory}/perfd.yaml`, SETTINGS + moreSettings, { mode: 0o600 });
     const perfd = this.#start(this.programs.perfd, "-c", "perfd.yaml", "--listen", "127.0.0.1:0");
     let log = "";
 
@@ -86,12 +94,7 @@ export class Stage {
    * @param {import("playwright-core").BrowserContextOptions} options
    */
   async visit(path, options = {}) {
-    this.#browser ??= await chromium.launch({
-      executablePath: this.programs.browser,
-      args: BROWSER_FLAGS,
-      chromiumSandbox: process.getuid?.() !== 0,
-    });
-    const page = await this.#browser.newPage(options);
+    const page = await this.programs.browser.newPage(options);
 
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.#faults.push(String(error.stack)));
@@ -107,7 +110,7 @@ export class Stage {
   }
 
   async end() {
-    await this.#browser?.close();
+    for (const context of this.programs.browser.contexts()) await context.close();
     for (const child of this.#children) if (child.kill()) await once(child, "exit");
     assert.deepEqual([...new Set(this.#faults)], []);
   }

@@ -2,9 +2,7 @@
 #ifndef STORE_MODEL_H
 #define STORE_MODEL_H
 
-#include <perfdata_reader.h>
-
-#include <stdbool.h>
+#include "toolkit/query/field.h"
 
 /* The format's limits. */
 #define CHUNK_MAX_BYTES (64 << 20) /* of a chunk or a catalog, once decompressed */
@@ -63,10 +61,5 @@ void model_free(struct model *model);
 
 /* What a series' peak most resembles: its value if it is a reading, NaN if it is a total. */
 double model_reading(perfdata_kind kind, perfdata_value value);
-
-static inline bool kind_is_distribution(perfdata_kind kind)
-{
-	return kind == PERFDATA_SAMPLER || kind == PERFDATA_TIMER;
-}
 
 #endif

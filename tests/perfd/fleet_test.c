@@ -1,20 +1,16 @@
-/* scrape_test.c - the real Prometheus and VictoriaMetrics take in what several perfd serve. */
-#include "tests/support/http.h"
-#include "tests/support/json.h"
-#include "tests/support/support.h"
+/* fleet_test.c - the real Prometheus and VictoriaMetrics take in what several perfd serve. */
+#include "tests/perfd/daemon.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#define LISTENING "listening on http://127.0.0.1:"
 #define SUMMED_COUNTER "sum(http_requests_total{region='shop'})"
 #define FLEET_P99 "histogram_quantile(0.99, sum by (le) (http_handle_seconds_bucket))"
 
 /* A directory of regions with a perfd of its own. */
 struct machine {
-	const char *const *environment;
+	const char *setting; /* of PERFDATA_DIR */
 	int port;
 };
 
@@ -29,29 +25,20 @@ static const char *unpacked(struct sandbox *box, const char *name)
 
 static struct machine start_machine(struct sandbox *box, const char *name)
 {
-	const char **environment = sandbox_allocate(box, 2 * sizeof(char *));
-	char *settings = write_file(box, "perfd.yaml",
-				    "interval: 100ms\nhistory: false\n"
-				    "discovery: {processes: false, jvms: false, rescan: 100ms}\n");
+	const char *setting = sandbox_format(box, "PERFDATA_DIR=%s/%s", box->regions, name);
 
 	assert_succeeds(run_shell(box, "mkdir %s/%s", box->regions, name));
-	environment[0] = sandbox_format(box, "PERFDATA_DIR=%s/%s", box->regions, name);
-	environment[1] = NULL;
 
-	struct child *perfd = child_start_with(
-		box,
-		(struct launch){ .argv = WORDS("perfd", "-c", settings, "--listen", "127.0.0.1:0"),
-				 .environment = environment });
-	const char *address = strstr(child_await_error(perfd, LISTENING), LISTENING);
+	struct daemon *perfd = daemon_start_under(box, WORDS("env", setting), "history: false");
 
-	return (struct machine){ environment, atoi(address + strlen(LISTENING)) };
+	return (struct machine){ setting, perfd->port };
 }
 
 static void start_shop(struct sandbox *box, struct machine machine, const char *const *lines)
 {
 	struct child *shop =
 		child_start_with(box, (struct launch){ .argv = WORDS("tests/publisher", "shop"),
-						       .environment = machine.environment });
+						       .environment = WORDS(machine.setting) });
 
 	for (; *lines; lines++)
 		child_ask(shop, "%s", *lines);
@@ -102,8 +89,8 @@ static double query(struct sandbox *box, int port, const char *expression)
 
 static void assert_fleet_adds_up(struct sandbox *box, int port)
 {
-	/* The 990th of 1,000 spans is the 20th of the 25 between 2^26 and 2^27 ns. No process has
-	 * such a p99 with the others of its machine: those are 1 ms and 2 s. */
+	/* The 990th of 1,000 spans is the 20th of the 25 between 2^26 and 2^27 ns. The machines
+	 * have p99s of 1 ms and 2 s. */
 	const double p99 = 0x1p26 * (1 + 20.0 / 25) / 1e9;
 
 	wait_until(query(box, port, "sum(http_handle_seconds_count)") == 1000);
@@ -168,7 +155,7 @@ static void promtool_accepts_the_shipped_job_and_its_rules_fire(void **state)
 
 	assert_contains(assert_succeeds(checked), "rules found");
 	assert_succeeds(run(box, promtool, "test", "rules",
-			    source_path(box, "tests/fleet/rules.yml"), NULL));
+			    source_path(box, "tests/perfd/prometheus-rules-test.yml"), NULL));
 }
 
 int main(void)
