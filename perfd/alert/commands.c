@@ -63,14 +63,20 @@ static void kill_job(const struct job *job)
 	kill(-job->child.pid, SIGKILL);
 }
 
+static void abandon(struct job_list *list)
+{
+	for (struct job *job = TAILQ_FIRST(list), *next; job; job = next) {
+		next = TAILQ_NEXT(job, link);
+		if (job->child.pid)
+			kill_job(job);
+		discard(list, job);
+	}
+}
+
 void commands_free(struct commands *commands)
 {
-	for (struct job *job; (job = TAILQ_FIRST(&commands->running));) {
-		kill_job(job);
-		discard(&commands->running, job);
-	}
-	while (!TAILQ_EMPTY(&commands->waiting))
-		discard(&commands->waiting, TAILQ_FIRST(&commands->waiting));
+	abandon(&commands->running);
+	abandon(&commands->waiting);
 	free(commands);
 }
 

@@ -10,7 +10,7 @@ struct history;
 
 /* Fails only if another writer has the file, or no thread can be had. Any other trouble is logged,
  * and the file is tried again for as long as perfd runs. */
-int history_open(const char *path, const struct retention *retention, struct history **history,
+int history_open(const char *path, const struct retention *retention, struct history **opened,
 		 perfdata_problem *problem);
 
 /* Stores what is waiting first. */

@@ -59,11 +59,18 @@ static void destroy(struct runs *runs, struct run *run)
 	free(run);
 }
 
+static void destroy_all(struct runs *runs, struct run_list *list)
+{
+	for (struct run *run = TAILQ_FIRST(list), *next; run; run = next) {
+		next = TAILQ_NEXT(run, link);
+		destroy(runs, run);
+	}
+}
+
 void runs_free(struct runs *runs)
 {
-	for (struct run *run;
-	     (run = TAILQ_FIRST(&runs->live)) || (run = TAILQ_FIRST(&runs->ended));)
-		destroy(runs, run);
+	destroy_all(runs, &runs->live);
+	destroy_all(runs, &runs->ended);
 }
 
 void runs_drop(struct runs *runs, struct run *run)

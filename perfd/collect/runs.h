@@ -42,8 +42,8 @@ void runs_free(struct runs *runs);
 
 /* These return 0 while the run goes on. After any other result, such as an errno, it is no longer
  * the caller's to use. runs_adopt() takes @source whatever the result. */
-int runs_adopt(struct runs *runs, perfdata_source *source, struct quota *quota, struct run **run,
-	       perfdata_problem *problem);
+int runs_adopt(struct runs *runs, perfdata_source *source, struct quota *quota,
+	       struct run **adopted, perfdata_problem *problem);
 int runs_sample(struct runs *runs, struct run *run, perfdata_problem *problem);
 
 /* The same between ticks: the sample counts only if it is the run's last. */

@@ -110,7 +110,7 @@ int config_load(const struct config_source *source, struct config **config,
 
 /* The same for a tree that is loaded already. It takes @tree, whatever the result. */
 int config_from_tree(struct yaml_value *tree, const struct config_source *source,
-		     struct config **config, perfdata_problem *problem);
+		     struct config **loaded, perfdata_problem *problem);
 struct config *config_retain(struct config *config);
 void config_release(struct config *config);
 

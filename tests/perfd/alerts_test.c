@@ -186,13 +186,12 @@ static void a_comma_locale_changes_neither_thresholds_nor_output(void **state)
 {
 	struct sandbox *box = *state;
 
-	skip_unless_shell_can(box, "localedef -i de_DE -f UTF-8 ./de_DE.UTF-8");
+	skip_unless_shell_can(box, "localedef -i de_DE -f ISO-8859-1 ./de_DE");
 
-	struct daemon *daemon =
-		daemon_start_under(box,
-				   WORDS("env", sandbox_format(box, "LOCPATH=%s", box->directory),
-					 "LC_ALL=de_DE.UTF-8"),
-				   "alerts: [{ name: a, expr: load > 0.5 }]");
+	struct daemon *daemon = daemon_start_under(
+		box,
+		WORDS("env", sandbox_format(box, "LOCPATH=%s", box->directory), "LC_ALL=de_DE"),
+		"alerts: [{ name: a, expr: load > 0.5 }]");
 	struct child *shop = publish(daemon, "shop", "real load 0.25");
 
 	assert_matches(scrape(daemon), "^load\\{.*\\} 0\\.25$");

@@ -52,7 +52,7 @@ static void every_way_of_saving_a_file_gives_the_same_values(void **state)
 		assert_true(shop.open);
 		assert_int_equal(shop.tills, 3);
 		assert_int_equal(shop.goods.count, 1);
-		assert_string_equal(shop.goods.items[0].text, "x");
+		assert_string_equal(shop.goods.items ? shop.goods.items->text : "", "x");
 	}
 }
 
