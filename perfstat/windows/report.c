@@ -63,7 +63,7 @@ static void add_table(struct buffer *buffer, const struct windows *windows,
 		GRID_FIGURES("10m"),
 		GRID_FIGURES("10h"),
 		GRID_FIGURES("total"),
-		{ NULL },
+		{ 0 },
 	};
 	struct grid grid = { .columns = columns };
 

@@ -95,10 +95,10 @@ static struct whole whole_of(struct decoding *decoding, json_object *value, cons
 	struct whole whole = { 0 };
 
 	if (json_object_is_type(value, json_type_int)) {
-		int64_t number = json_object_get_int64(value);
+		__int128 number = json_object_get_int64(value);
 
 		whole.is_negative = number < 0;
-		whole.size = number < 0 ? -(uint64_t)number : (uint64_t)number;
+		whole.size = (unsigned __int128)(number < 0 ? -number : number);
 	} else if (value && (!json_object_is_type(value, json_type_double) ||
 			     !whole_from_real(value, &whole))) {
 		decoding_fail(decoding, key, "has to be a whole number");

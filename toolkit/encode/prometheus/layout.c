@@ -94,7 +94,7 @@ static void gather(struct layout *layout, size_t count)
 		}
 		if (is_new) {
 			family = &layout->families[layout->family_count++];
-			family->shares = &layout->shares[kept];
+			*family = (struct family){ .shares = &layout->shares[kept] };
 		}
 		layout->shares[kept++] = share;
 		family->share_count++;
@@ -126,7 +126,7 @@ int layout_make(struct layout *layout, const struct roster *roster)
 	for (size_t i = 0; i < roster->count; i++)
 		count += roster->plans[i]->share_count;
 	layout->shares = calloc(count + 1, sizeof(struct share *));
-	layout->families = calloc(count + 1, sizeof(struct family));
+	layout->families = reallocarray(NULL, count + 1, sizeof(struct family));
 	if (!layout->shares || !layout->families)
 		return -ENOMEM;
 

@@ -199,11 +199,11 @@ static void add_number(struct buffer *buffer, const struct share *share, const s
 	} else if (share->kind == PERFDATA_COUNTER) {
 		end_line(buffer, value.counter, decimals);
 	} else {
-		if (value.integer < 0)
+		__int128 number = value.integer;
+
+		if (number < 0)
 			buffer_add_char(buffer, '-');
-		end_line(buffer,
-			 value.integer < 0 ? -(uint64_t)value.integer : (uint64_t)value.integer,
-			 decimals);
+		end_line(buffer, (unsigned __int128)(number < 0 ? -number : number), decimals);
 	}
 }
 
