@@ -26,6 +26,7 @@ static char **command_line(struct sandbox *box, const char *const *argv)
 {
 	const char *emulator = getenv("TEST_EMULATOR");
 	const char *program = program_path(box, argv[0]);
+	bool is_built = strncmp(program, BUILD_DIRECTORY, strlen(BUILD_DIRECTORY)) == 0;
 	size_t count = 0;
 
 	while (argv[count])
@@ -35,7 +36,7 @@ static char **command_line(struct sandbox *box, const char *const *argv)
 	words[0] = emulator;
 	words[1] = program;
 	memcpy(words + 2, argv + 1, count * sizeof(*words));
-	return (char **)(emulator && *emulator && program != argv[0] ? words : words + 1);
+	return (char **)(emulator && *emulator && is_built ? words : words + 1);
 }
 
 /* A file has no capacity to fill, so nobody need keep it drained. */
