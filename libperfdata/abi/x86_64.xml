@@ -98,6 +98,7 @@
     <elf-symbol name='perfdata_source_region' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_source_trace' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_start' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='perfdata_start_span_' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_state_name' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_stop' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_stop_span_' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -122,6 +123,7 @@
   </elf-function-symbols>
   <elf-variable-symbols>
     <elf-symbol name='perfdata_thread_cells_' size='8' version='PERFDATA_1.0' is-default-version='yes' type='tls-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='perfdata_thread_untimed_' size='8' version='PERFDATA_1.0' is-default-version='yes' type='tls-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
   <abi-instr address-size='64' path='libperfdata/reader/attach/attach.c' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
@@ -1339,7 +1341,7 @@
       </data-member>
     </class-decl>
     <typedef-decl name='perfdata_span' type-id='949071c7' id='78d39ff8'/>
-    <function-decl name='perfdata_start' mangled-name='perfdata_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_start@@PERFDATA_1.0'>
+    <function-decl name='perfdata_start_span_' mangled-name='perfdata_start_span_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_start_span_@@PERFDATA_1.0'>
       <parameter type-id='c5bcd6c9' name='timer'/>
       <return type-id='78d39ff8'/>
     </function-decl>
@@ -1352,6 +1354,9 @@
     <var-decl name='perfdata_thread_cells_' type-id='5d6479ae' mangled-name='perfdata_thread_cells_' visibility='default' elf-symbol-id='perfdata_thread_cells_@@PERFDATA_1.0'/>
   </abi-instr>
   <abi-instr address-size='64' path='libperfdata/writer/timing.c' language='LANG_C11'>
+    <qualified-type-def type-id='c894953d' const='yes' id='4ab96a04'/>
+    <pointer-type-def type-id='4ab96a04' size-in-bits='64' id='cfe2266a'/>
+    <var-decl name='perfdata_thread_untimed_' type-id='cfe2266a' mangled-name='perfdata_thread_untimed_' visibility='default' elf-symbol-id='perfdata_thread_untimed_@@PERFDATA_1.0'/>
     <function-decl name='perfdata_timing' mangled-name='perfdata_timing' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_timing@@PERFDATA_1.0'>
       <parameter type-id='c894953d' name='on'/>
       <return type-id='48b5725f'/>
@@ -1394,6 +1399,10 @@
       <parameter type-id='5577eb7e' name='level'/>
       <parameter type-id='9da381c4' name='change'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='perfdata_start' mangled-name='perfdata_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_start@@PERFDATA_1.0'>
+      <parameter type-id='c5bcd6c9' name='timer'/>
+      <return type-id='78d39ff8'/>
     </function-decl>
     <function-decl name='perfdata_stop' mangled-name='perfdata_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_stop@@PERFDATA_1.0'>
       <parameter type-id='78d39ff8' name='span'/>
