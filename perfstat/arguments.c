@@ -16,6 +16,8 @@
 #define FOUND_OPERAND 1
 #define FIRST_LONG_CODE 256
 
+#define LONGEST_GUESSED_RANGE_NS ((int64_t)(12 * NS_PER_HOUR))
+
 struct syntax {
 	char letters[2 * MOST_OPTIONS + 3];
 	struct option names[MOST_OPTIONS + 1];
@@ -96,9 +98,14 @@ static int take_option(int code, const char *word, struct options *options)
 static void settle_range(struct options *options)
 {
 	struct target *target = &options->target;
+	int64_t next_ns;
 
-	if (options->to && target->to_ns < target->from_ns && isdigit((unsigned char)*options->to))
-		timestamp_parse(options->to, timestamp_now() + (int64_t)NS_PER_DAY, &target->to_ns);
+	if (!options->to || !isdigit((unsigned char)*options->to) ||
+	    target->to_ns >= target->from_ns)
+		return;
+	if (timestamp_parse(options->to, timestamp_now() + (int64_t)NS_PER_DAY, &next_ns) == 0 &&
+	    next_ns - target->from_ns <= LONGEST_GUESSED_RANGE_NS)
+		target->to_ns = next_ns;
 }
 
 int arguments_parse(int argc, char **argv, const struct command **command, struct options *options)

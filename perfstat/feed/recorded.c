@@ -33,7 +33,7 @@ static void drop_track(struct recorded *recorded, struct track *track)
 static int fetch(struct recorded *recorded, struct track *track)
 {
 	const struct target *target = recorded->target;
-	struct recording_sample sample;
+	struct recording_sample sample = { 0 };
 	perfdata_problem problem;
 	int result = 0;
 

@@ -49,8 +49,9 @@ static void measure(struct layout *layout, const struct buffer *cells)
 
 		if (!described->is_optional || strcmp(cell, "-") != 0) {
 			size_t needed = terminal_width(cell);
+			size_t least = *width ? *width : terminal_width(described->heading);
 
-			*width = MAX(*width, MAX(needed, strlen(described->heading)));
+			*width = MAX(least, needed);
 		}
 		column = column + 1 < layout->count ? column + 1 : 0;
 	}
