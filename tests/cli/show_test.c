@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* With LOCPATH set, glibc's newlocale() leaks its copy of the path. */
+#define IN_GERMAN "LOCPATH=$PWD LC_ALL=de_DE LSAN_OPTIONS=detect_leaks=0 "
+
 static void write_shop(struct sandbox *box)
 {
 	STORY(box,
@@ -145,7 +148,7 @@ static void output_is_the_same_in_a_locale_with_a_decimal_comma(void **state)
 	struct sandbox *box = *state;
 
 	skip_unless_shell_can(box, "localedef -i de_DE -f ISO-8859-1 ./de_DE");
-	assert_prints(run_shell(box, "LOCPATH=$PWD LC_ALL=de_DE locale decimal_point"), ",\n");
+	assert_prints(run_shell(box, IN_GERMAN "locale decimal_point"), ",\n");
 	STORY(box, SNAPSHOT(box, 1, A_COUNTER("orders", 1000000), A_REAL("load", 0.5)),
 	      SNAPSHOT(box, 3, A_COUNTER("orders", 1000001), A_REAL("load", 1234.5)));
 	for (const char *const *format = WORDS("table", "json", "csv", "prometheus"); *format;
@@ -155,8 +158,7 @@ static void output_is_the_same_in_a_locale_with_a_decimal_comma(void **state)
 		const char *usual = assert_succeeds(run_shell(box, "perfstat %s", command));
 
 		assert_contains(usual, "0.5");
-		assert_prints(run_shell(box, "LOCPATH=$PWD LC_ALL=de_DE perfstat %s", command),
-			      usual);
+		assert_prints(run_shell(box, IN_GERMAN "perfstat %s", command), usual);
 	}
 }
 
