@@ -1,0 +1,159 @@
+/* host_test.c - the built library inside programs that are checked, unloaded or set-uid. */
+#include "tests/support/json.h"
+#include "tests/support/support.h"
+
+#include <sched.h>
+
+#define EVERY_CALL "1800\n"
+
+static void compile(struct sandbox *box, const char *program, const char *flags)
+{
+	if (BUILD_SANITIZED)
+		skip_because("it is about the library as it is shipped");
+	assert_succeeds(run_shell(box, "cc -g -O1 -pthread -I'%s' '%s/%s.c' %s -o host",
+				  source_path(box, "libperfdata/include"),
+				  source_path(box, "tests/host/programs"), program, flags));
+}
+
+static void compile_threaded(struct sandbox *box, const char *flags)
+{
+	const char *directory = build_path(box, "lib");
+
+	compile(box, "threaded",
+		sandbox_format(box, "%s -L'%s' -Wl,-rpath,'%s' -lperfdata", flags, directory,
+			       directory));
+}
+
+static void thread_sanitizer_has_nothing_to_report(void **state)
+{
+	compile_threaded(*state, "-fsanitize=thread");
+	assert_prints(run(*state, "./host", NULL), EVERY_CALL);
+}
+
+static void address_sanitizer_has_nothing_to_report(void **state)
+{
+	compile_threaded(*state, "-fsanitize=address,undefined");
+	assert_prints(run(*state, "./host", NULL), EVERY_CALL);
+}
+
+static void valgrind_has_nothing_to_report(void **state)
+{
+	skip_without_program(*state, "valgrind");
+	compile_threaded(*state, "");
+	assert_prints(run(*state, "valgrind", "-q", "--leak-check=full", "./host", NULL),
+		      EVERY_CALL);
+}
+
+static void threads_may_go_on_updating_through_the_exit(void **state)
+{
+	compile_threaded(*state, "");
+	for (int round = 0; round < 10; round++)
+		assert_prints(run(*state, "./host", "linger", NULL), EVERY_CALL);
+	assert_int_equal(region_file_count(*state, "*"), 0);
+}
+
+static void updates_outlast_dlclose_and_lanes_are_still_reused(void **state)
+{
+	struct sandbox *box = *state;
+
+	compile(box, "unloader", "");
+	assert_prints(run_shell(box, "PERFDATA_KEEP=1 ./host '%s'",
+				build_path(box, "lib/libperfdata.so")),
+		      "");
+	assert_prints(run(box, "perfstat", "get", "-f", region_file(box, "plugin"), "calls", NULL),
+		      "101\n");
+	assert_succeeds(
+		run_shell(box, "(($(stat -c %%b '%s') <= 64))", region_file(box, "plugin")));
+}
+
+static void a_set_uid_program_ignores_the_switches(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_root();
+	skip_unless_shell_can(box, "unshare -m true");
+	compile(box, "threaded",
+		sandbox_format(box, "'%s' -luuid", build_path(box, "lib/libperfdata.a")));
+	assert_prints(run_shell(box,
+				"unshare -m sh -ec 'mount -t tmpfs none /dev/shm;"
+				"install -m 4755 -o 54321 host /dev/shm/host;"
+				"PERFDATA=off PERFDATA_REPORT=stderr PERFDATA_KEEP=1 /dev/shm/host;"
+				"find /dev/shm -name \"perfdata-*\" -o -name \"*.perfdata\"'"),
+		      EVERY_CALL "/dev/shm/perfdata-54321\n");
+}
+
+static void move_between_processors(pid_t pid)
+{
+	cpu_set_t allowed;
+	cpu_set_t one;
+
+	sched_getaffinity(0, sizeof(allowed), &allowed);
+	for (size_t processor = 0; processor < CPU_SETSIZE; processor++) {
+		CPU_ZERO(&one);
+		CPU_SET(processor, &one);
+		if (CPU_ISSET(processor, &allowed))
+			assert_int_equal(sched_setaffinity(pid, sizeof(one), &one), 0);
+	}
+}
+
+static json_object *show(struct sandbox *box)
+{
+	return parse_json(box, assert_succeeds(run(box, "perfstat", "show", "-n", "late", "-o",
+						   "json", NULL)));
+}
+
+static void check_a_day_ahead(struct sandbox *box, const char *clock)
+{
+	const uint64_t tenth = 100000000;
+	const uint64_t far_less_than_a_day = UINT64_C(600000000000);
+
+	skip_unless_shell_can(box, "unshare -Tf --monotonic 86400 true");
+
+	struct launch launch = {
+		.argv = WORDS("unshare", "-Tf", "--monotonic", "86400", "--boottime", "86400",
+			      program_path(box, "tests/publisher"), "late"),
+		.environment = WORDS(clock),
+	};
+	struct child *app = child_start_with(box, launch);
+
+	child_ask(app, "start held");
+	move_between_processors((pid_t)member_signed(show(box), "region.pid"));
+	wait_until(member_unsigned(find_metric(show(box), "held"), "oldest") > tenth);
+
+	json_object *during = show(box);
+	uint64_t age = member_unsigned(find_metric(during, "held"), "oldest");
+
+	assert_in_range(member_unsigned(during, "uptime_ns"), age, far_less_than_a_day);
+	child_ask(app, "stop");
+
+	json_object *after = show(box);
+
+	assert_in_range(member_unsigned(find_metric(after, "held"), "sum"), age,
+			member_unsigned(after, "uptime_ns"));
+}
+
+static void times_are_true_from_outside_a_time_namespace(void **state)
+{
+	check_a_day_ahead(*state, NULL);
+}
+
+static void times_are_true_from_outside_a_time_namespace_on_the_fallback_clock(void **state)
+{
+	check_a_day_ahead(*state, "PERFDATA_CLOCK=monotonic");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		sandbox_test(thread_sanitizer_has_nothing_to_report),
+		sandbox_test(address_sanitizer_has_nothing_to_report),
+		sandbox_test(valgrind_has_nothing_to_report),
+		sandbox_test(threads_may_go_on_updating_through_the_exit),
+		sandbox_test(updates_outlast_dlclose_and_lanes_are_still_reused),
+		sandbox_test(a_set_uid_program_ignores_the_switches),
+		sandbox_test(times_are_true_from_outside_a_time_namespace),
+		sandbox_test(times_are_true_from_outside_a_time_namespace_on_the_fallback_clock),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
