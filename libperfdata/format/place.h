@@ -10,11 +10,12 @@
 /* A memfd's name is this and then the name that the file would have had. */
 #define PLACE_MEMFD_PREFIX "perfdata-"
 
+#define PLACE_ROOT_VARIABLE "PERFDATA_DIR"
 #define PLACE_DEFAULT_ROOT "/dev/shm"
 
 static inline const char *place_root(void)
 {
-	const char *chosen = secure_getenv("PERFDATA_DIR");
+	const char *chosen = secure_getenv(PLACE_ROOT_VARIABLE);
 
 	return chosen && *chosen ? chosen : PLACE_DEFAULT_ROOT;
 }

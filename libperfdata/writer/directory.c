@@ -51,7 +51,7 @@ static int open_own(const char *path, gid_t group, const char **cause)
 int directory_open(gid_t group, char **path, const char **cause)
 {
 	/* Absolute, for the removal at exit: the host may have changed directory by then. */
-	char *root = realpath(settings()->root, NULL);
+	char *root = realpath(settings_root(), NULL);
 
 	if (!root)
 		return -errno;

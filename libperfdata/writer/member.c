@@ -121,14 +121,25 @@ static void settle(struct member_record *member)
 		unlock(member);
 }
 
+/* The C library refuses this unlock, as the lock is the parent's. It is for ThreadSanitizer in the
+ * host, which would go on believing that the child holds it. */
+static void disown_parents_anchor(void)
+{
+	struct member_record *parent = member_own();
+
+	if (thread.anchor && LOAD(parent->anchor_tid) != own_thread_id())
+		unlock(parent);
+	thread.anchor = false;
+}
+
 void member_join(void)
 {
 	struct region_header *header = process.header;
 
+	disown_parents_anchor();
 	process.pid = getpid();
 	process.joined_ticks = clock_ticks();
 	process.holder = 0;
-	thread.anchor = false;
 	/* A child that can see its parent is in the same namespace. */
 	if (!process.pid_namespace || getppid() == 0)
 		process.pid_namespace = own_pid_namespace();

@@ -214,7 +214,7 @@ int publication_make(struct destination *to, gid_t group, struct publication **m
 		return error;
 	}
 	if (file_error)
-		error_explain("make a file in", settings()->root, cause, file_error);
+		error_explain("make a file in", settings_root(), cause, file_error);
 	*made = publication;
 	return 0;
 }

@@ -1,12 +1,12 @@
 /* registry.c - the lock and the bookkeeping under which series are made and removed. */
 #include "libperfdata/writer/registry.h"
 
+#include "libperfdata/format/ticks.h"
 #include "libperfdata/writer/identity.h"
 #include "libperfdata/writer/member.h"
 
 #include <errno.h>
 #include <sys/param.h>
-#include <time.h>
 
 static pthread_mutex_t local = PTHREAD_MUTEX_INITIALIZER;
 static int cancel_state;
@@ -31,20 +31,22 @@ void local_unlock(void)
 	pthread_setcancelstate(state, &state);
 }
 
+/* Polls: a timed lock would follow steps of the wall clock, and ThreadSanitizer in the host loses
+ * track of one whose holder was killed. */
 static int wait_for(pthread_mutex_t *mutex)
 {
-	uint64_t version = ORDERED_LOAD(process.header->catalog_version);
-	struct timespec deadline;
+	const struct timespec pause = { .tv_nsec = 20000 };
+	uint64_t deadline = nanoseconds_on(CLOCK_MONOTONIC) + NANOSECONDS_PER_SECOND;
+	int result;
 
 	/* A stopped process costs the others one wait, not one for each call. */
-	if (stuck_at == version + 1)
-		return ETIMEDOUT;
-	clock_gettime(CLOCK_REALTIME, &deadline);
-	deadline.tv_sec++;
-
-	int result = pthread_mutex_timedlock(mutex, &deadline);
-
-	if (result == ETIMEDOUT)
+	if (stuck_at == ORDERED_LOAD(process.header->catalog_version) + 1)
+		return EBUSY;
+	do {
+		nanosleep(&pause, NULL);
+		result = pthread_mutex_trylock(mutex);
+	} while (result == EBUSY && nanoseconds_on(CLOCK_MONOTONIC) < deadline);
+	if (result == EBUSY)
 		stuck_at = ORDERED_LOAD(process.header->catalog_version) + 1;
 	return result;
 }

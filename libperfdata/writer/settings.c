@@ -59,9 +59,7 @@ static void load(void)
 	loaded.instance = text_of("PERFDATA_INSTANCE");
 	loaded.trace = text_of("PERFDATA_TRACE");
 	loaded.report = text_of("PERFDATA_REPORT");
-	loaded.root = strdup(place_root());
-	if (!loaded.root)
-		loaded.root = place_root();
+	loaded.root = text_of(PLACE_ROOT_VARIABLE);
 }
 
 const struct settings *settings(void)
@@ -70,4 +68,9 @@ const struct settings *settings(void)
 
 	pthread_once(&once, load);
 	return &loaded;
+}
+
+const char *settings_root(void)
+{
+	return settings()->root ? settings()->root : place_root();
 }

@@ -21,10 +21,13 @@ struct settings {
 	const char *instance;
 	const char *trace;
 	const char *report;
-	const char *root; /* never NULL */
+	const char *root;
 };
 
 /* Reads them on the first call, which is at load. A set-uid program gets the defaults. */
 const struct settings *settings(void);
+
+/* Where regions go. A program that was started without PERFDATA_DIR may set it before it opens. */
+const char *settings_root(void);
 
 #endif

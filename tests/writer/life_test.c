@@ -147,6 +147,15 @@ static void the_instance_comes_from_the_environment(void)
 	CHECK(strcmp(perfdata_snapshot_region(look())->instance, "eu-1") == 0);
 }
 
+static void a_program_may_choose_the_directory_unless_its_starter_did(void)
+{
+	char *given = getenv("PERFDATA_DIR");
+
+	CHECK(setenv("PERFDATA_DIR", ".", 1) == 0);
+	open_test();
+	CHECK_EQUAL(region_count("test"), !given);
+}
+
 static void time_and_exit(void)
 {
 	perfdata_timer_record(new_timer("timer"), 2000);
@@ -219,5 +228,8 @@ RUN_SCENARIOS(SCENARIO(a_clean_exit_removes_the_file),
 	      SCENARIO_WITH(the_switch_can_discard_everything, "PERFDATA=off"),
 	      SCENARIO_WITH(a_switch_that_means_nothing_is_an_error, "PERFDATA=maybe"),
 	      SCENARIO_WITH(the_instance_comes_from_the_environment, "PERFDATA_INSTANCE=eu-1"),
+	      SCENARIO(a_program_may_choose_the_directory_unless_its_starter_did),
+	      SCENARIO_WITH(a_program_may_choose_the_directory_unless_its_starter_did,
+			    "PERFDATA_DIR"),
 	      SCENARIO_WITH(the_report_is_printed_at_exit, "PERFDATA_REPORT=report.txt"),
 	      SCENARIO(a_new_region_prunes_all_but_the_oldest_and_newest_dead))
