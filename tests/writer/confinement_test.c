@@ -15,7 +15,7 @@
 
 static perfdata_counter counter;
 
-static void set_limit(int resource, rlim_t value)
+static void set_limit(unsigned resource, rlim_t value)
 {
 	CHECK(setrlimit(resource, &(struct rlimit){ value, value }) == 0);
 }
