@@ -67,5 +67,6 @@ const char *text_read(struct view *view, uint32_t offset, uint64_t handle,
 		if (!view_fetch(view, offset, scratch, size))
 			break;
 	}
+	view->outdated |= scratch->cell.handle != handle;
 	return NULL;
 }

@@ -107,7 +107,7 @@ static void meet_count(struct bucket_set *before, const struct bucket_set *after
 	EACH_GROUP(group, after) {
 		uint64_t *counts = group_of(before, group);
 
-		for (uint32_t bucket = 0; bucket < GROUP_BUCKETS && wanted; bucket++) {
+		for (uint32_t bucket = 0; bucket < GROUP_BUCKETS && offered; bucket++) {
 			uint64_t later = after->groups[group][bucket];
 			uint64_t rise = later > counts[bucket] ? later - counts[bucket] : 0;
 
@@ -134,14 +134,15 @@ static void catch_up(struct total *total, struct view *view, uint32_t offset,
 	for (int attempt = 0, still = 0; attempt < ATTEMPTS && still < STILL_ENOUGH; attempt++) {
 		struct tally_record again;
 
-		if (!view_fetch(view, offset, &again, sizeof(again)) ||
-		    again.handle != tally->handle)
+		if (!view_fetch(view, offset, &again, sizeof(again)))
 			break;
 		read_buckets(&total->after, view, offset, &again, true);
 
-		/* Fewer: the series was removed, and its buckets cleared for the next. */
-		if (total->after.count < total->before.count)
+		/* Fewer: its buckets are being cleared for the next series in its slot. */
+		if (again.handle != tally->handle || total->after.count < total->before.count) {
+			view->outdated = true;
 			break;
+		}
 
 		bool moved =
 			again.state != tally->state || total->after.count != total->before.count;

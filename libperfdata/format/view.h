@@ -12,6 +12,8 @@ struct view {
 	void *context;
 	/* How many more times a value that was changing may be read again. */
 	uint32_t retries;
+	/* Set when a series was removed before a whole value of it could be had. */
+	bool outdated;
 	/* The caller's, for members that are known by PID alone; 0 takes those to be living. */
 	uint64_t pid_namespace;
 };

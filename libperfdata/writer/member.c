@@ -127,7 +127,7 @@ static void disown_parents_anchor(void)
 {
 	struct member_record *parent = member_own();
 
-	if (thread.anchor && LOAD(parent->anchor_tid) != own_thread_id())
+	if (parent && thread.anchor && LOAD(parent->anchor_tid) != own_thread_id())
 		unlock(parent);
 	thread.anchor = false;
 }
@@ -176,7 +176,7 @@ void member_cast_off(void)
 	if (!thread.anchor)
 		return;
 
-	struct member_record *member = member_own();
+	struct member_record *member = at((uint32_t)process.holder);
 
 	thread.anchor = false;
 	RELEASE(member->state, MEMBER_ADRIFT);

@@ -65,7 +65,7 @@ static int make_copy(const struct destination *to, struct mapping *mapping)
 	uint32_t reserved = MIN(space_round((size_t)used + registry_window()), header->limit);
 	int error = space_reach(used) ? map_destination(to, reserved, mapping) : -ENOMEM;
 
-	if (error)
+	if (!mapping->header)
 		return error;
 
 	struct region_header *copy = mapping->header;
@@ -120,7 +120,7 @@ static int take_over(const struct mapping *mapping, bool published)
 
 int move_region(const struct destination *to)
 {
-	struct mapping mapping;
+	struct mapping mapping = { 0 };
 	int error = series_lock();
 
 	if (error)
@@ -133,7 +133,7 @@ int move_region(const struct destination *to)
 	member_cast_off();
 	error = make_copy(to, &mapping);
 	registry_unlock();
-	if (!error)
+	if (mapping.header)
 		error = take_over(&mapping, to->descriptor >= 0);
 	member_anchor();
 	lane_watch_thread();

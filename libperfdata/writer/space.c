@@ -79,10 +79,10 @@ int space_map(struct mapping *mapping, int descriptor, uint32_t reserved, uint32
 
 int space_create(void)
 {
-	struct mapping mapping;
+	struct mapping mapping = { 0 };
 	int error = space_map(&mapping, -1, RESERVE_STEP, affordable_size());
 
-	if (error)
+	if (!mapping.header)
 		return error;
 	mapping.header->header_size = sizeof(*mapping.header);
 	mapping.header->used = sizeof(*mapping.header);

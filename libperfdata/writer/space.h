@@ -66,7 +66,7 @@ void space_link(uint32_t *head, uint32_t *next, const void *record);
 void *space_next(const struct region_header *header, const void *previous, enum record_type type);
 
 #define EACH_RECORD(record, name, header, type) \
-	for (struct name *record = space_next(header, NULL, type); record; \
+	for (struct name * (record) = space_next(header, NULL, type); record; \
 	     (record) = space_next(header, record, type))
 
 /* The region as far as it is accessible now. */

@@ -14,6 +14,7 @@ enum {
 static uint64_t hand_ns;
 
 /* Takes the place of the C library's, once a scenario has set the time. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 int clock_gettime(clockid_t clock, struct timespec *now)
 {
 	if (clock != CLOCK_MONOTONIC || !hand_ns)

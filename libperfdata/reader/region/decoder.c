@@ -16,6 +16,9 @@
 
 #define FLAGS_FROM_HEADER (PERFDATA_REGION_TIMING_OFF | PERFDATA_REGION_TRACED)
 
+/* A removal has to fall within microseconds of a fold to spoil one. */
+#define READ_ATTEMPTS 4
+
 struct region_state {
 	struct input input;
 	struct region_header header;
@@ -171,8 +174,8 @@ static int make_snapshot(const perfdata_source *source, struct reading *reading,
 	return error ? error : finished;
 }
 
-static int read_region(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
-		       perfdata_problem *problem)
+static int read_once(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
+		     bool *outdated, perfdata_problem *problem)
 {
 	struct reading reading = { 0 };
 	int error = take_reading(source, &reading, problem);
@@ -184,8 +187,22 @@ static int read_region(perfdata_source *source, unsigned flags, perfdata_snapsho
 		else if (error)
 			error = damaged(problem, "its values are impossible");
 	}
+	*outdated = reading.live && reading.image.view.outdated;
 	image_discard(&reading.image);
 	return error;
+}
+
+static int read_region(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
+		       perfdata_problem *problem)
+{
+	for (int attempt = 1;; attempt++) {
+		bool outdated;
+		int error = read_once(source, flags, snapshot, &outdated, problem);
+
+		if (error || !outdated || attempt == READ_ATTEMPTS)
+			return error;
+		perfdata_snapshot_release(*snapshot);
+	}
 }
 
 static int trace_region(perfdata_source *source, perfdata_trace_visitor *visit, void *context,

@@ -94,8 +94,11 @@ static int take_ring(const struct taker *taker, const struct ring_record *ring, 
 	uint64_t start = MAX(place->next, first_whole(end, capacity));
 	struct ring_event *copy = malloc((end - start + 1) * sizeof(*copy));
 	struct ring_record after = { 0 };
-	int error = copy ? copy_events(taker, place->ring, capacity, start, end, copy)
-			 : out_of_memory(taker->problem);
+
+	if (!copy)
+		return out_of_memory(taker->problem);
+
+	int error = copy_events(taker, place->ring, capacity, start, end, copy);
 
 	if (!error)
 		error = input_read(taker->input, place->ring, &after, sizeof(after),

@@ -1,25 +1,12 @@
 /* input.c - where a region's bytes come from. */
 #include "libperfdata/reader/region/input.h"
 
-#include "libperfdata/reader/problem.h"
-
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* Far above any real counter, and low enough that no conversion overflows. */
 #define TICK_HZ_MOST (UINT64_C(1) << 40)
-
-int damaged(perfdata_problem *problem, const char *cause)
-{
-	return problem_set(problem, -EBADMSG, "the region is damaged: %s", cause);
-}
-
-int out_of_memory(perfdata_problem *problem)
-{
-	return problem_set(problem, -ENOMEM, "there is not enough memory to read the region");
-}
 
 int input_read(const struct input *input, uint32_t offset, void *out, size_t size,
 	       perfdata_problem *problem)

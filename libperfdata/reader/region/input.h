@@ -3,7 +3,10 @@
 #define READER_REGION_INPUT_H
 
 #include "libperfdata/format/layout.h"
+#include "libperfdata/reader/problem.h"
 #include "libperfdata/reader/region/region.h"
+
+#include <errno.h>
 
 /* A file is read, never mapped: touching a hole in a mapping would allocate the writer's memory,
  * and touching past a shrunken end would raise SIGBUS. */
@@ -29,8 +32,16 @@ int input_read_header(const struct input *input, struct region_header *header,
 /* Checks that a file has the @used bytes that its header claims. */
 int input_check_length(const struct input *input, uint32_t used, perfdata_problem *problem);
 
-/* Fills @problem for a region that is damaged, and returns -EBADMSG. */
-int damaged(perfdata_problem *problem, const char *cause);
-int out_of_memory(perfdata_problem *problem);
+static inline int damaged(perfdata_problem *problem, const char *cause)
+{
+	problem_set(problem, -EBADMSG, "the region is damaged: %s", cause);
+	return -EBADMSG;
+}
+
+static inline int out_of_memory(perfdata_problem *problem)
+{
+	problem_set(problem, -ENOMEM, "there is not enough memory to read the region");
+	return -ENOMEM;
+}
 
 #endif
