@@ -5,6 +5,7 @@
 #include <getopt.h>
 #include <limits.h>
 
+#include "common/array.h"
 #include "perfstat/option_table.h"
 #include "toolkit/text/nearest.h"
 #include "toolkit/text/quantity.h"
@@ -159,7 +160,7 @@ static int check_options(const struct command *command, const struct options *op
 
 	if (refused)
 		return fail_not_taken(command, option_row_of(refused));
-	for (size_t i = 0; i < sizeof(exclusive_sets) / sizeof(exclusive_sets[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(exclusive_sets); i++) {
 		unsigned given = options->given & exclusive_sets[i];
 		unsigned all_but_first = given & (given - 1);
 

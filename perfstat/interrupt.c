@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stddef.h>
 
+#include "common/array.h"
 #include "toolkit/text/quantity.h"
 #include "toolkit/text/schedule.h"
 
@@ -23,7 +24,7 @@ void interrupt_catch(void)
 	/* Without SA_RESTART, so that it also ends a write to a pipe that nobody empties. */
 	const struct sigaction action = { .sa_handler = note_arrival };
 
-	for (size_t i = 0; i < sizeof(signals) / sizeof(signals[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(signals); i++) {
 		struct sigaction before;
 
 		sigaction(signals[i], NULL, &before);

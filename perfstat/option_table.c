@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/array.h"
 #include "toolkit/text/nearest.h"
 #include "toolkit/text/quantity.h"
 #include "toolkit/text/timestamp.h"
@@ -44,7 +45,7 @@ const struct option_row option_rows[] = {
 	{ OPTION_VERSION, 'V', "version", NULL, "print the version", FLAG },
 };
 
-const size_t option_row_count = sizeof(option_rows) / sizeof(option_rows[0]);
+const size_t option_row_count = COUNT_OF(option_rows);
 
 static const struct format_row {
 	enum format bit;

@@ -14,6 +14,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "common/array.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -49,7 +51,7 @@ void bench_race(size_t rounds, uint64_t operations, struct contender *const *con
 #define BENCH_RACE(rounds, operations, ...) \
 	do { \
 		struct contender *const field_[] = { __VA_ARGS__ }; \
-		bench_race(rounds, operations, field_, sizeof(field_) / sizeof(field_[0])); \
+		bench_race(rounds, operations, field_, COUNT_OF(field_)); \
 	} while (0)
 
 /* The median over the rounds of one race of the first's cost divided by the second's. */

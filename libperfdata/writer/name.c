@@ -1,6 +1,8 @@
 /* name.c - what makes a valid name for a metric, a label key or a region. */
 #include "libperfdata/writer/name.h"
 
+#include "common/array.h"
+
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -41,8 +43,7 @@ static const char *check_key(struct slice key, perfdata_kind kind, const struct 
 	for (uint32_t earlier = 0; earlier < parsed->key_count; earlier++)
 		if (same(parsed->keys[earlier], key.text, key.length))
 			return "a key is repeated";
-	for (size_t row = 0; !is_event && row < sizeof(reserved_keys) / sizeof(*reserved_keys);
-	     row++)
+	for (size_t row = 0; !is_event && row < COUNT_OF(reserved_keys); row++)
 		if (same(key, reserved_keys[row], strlen(reserved_keys[row])))
 			return "the keys region, region_instance, user, le and overflow are reserved";
 	return NULL;

@@ -1,6 +1,7 @@
 /* probe.c - evaluates one rule on one run, over the rule's window. */
 #include "perfd/alert/probe.h"
 
+#include "common/array.h"
 #include "perfd/base/memory.h"
 #include "toolkit/encode/json.h"
 

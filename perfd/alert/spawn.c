@@ -1,6 +1,7 @@
 /* spawn.c - starts an alert's command with as little of perfd's as it can do with. */
 #include "perfd/alert/spawn.h"
 
+#include "common/array.h"
 #include "perfd/base/memory.h"
 
 #include <errno.h>

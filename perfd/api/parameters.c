@@ -1,6 +1,7 @@
 /* parameters.c - the query string of an API request. */
 #include "perfd/api/parameters.h"
 
+#include "common/array.h"
 #include "perfd/base/memory.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/quantity.h"

@@ -8,8 +8,6 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
 /* Ends perfd if @memory is NULL. */
 __attribute__((returns_nonnull)) void *needed(void *memory);
 

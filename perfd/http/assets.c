@@ -1,4 +1,5 @@
 /* assets.c - serves the page's files, which the assembler puts into the program. */
+#include "common/array.h"
 #include "perfd/base/memory.h"
 #include "perfd/http/routes.h"
 

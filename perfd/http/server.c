@@ -1,6 +1,7 @@
 /* server.c - answers HTTP from the posted board, with a thread for each connection. */
 #include "perfd/http/server.h"
 
+#include "common/array.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/memory.h"
 #include "perfd/http/clients.h"

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/array.h"
 #include "perfstat/output.h"
 
 /* What follows @prefix in @text; NULL if it does not start so. */
@@ -22,7 +23,7 @@ static int parse_format(const char *name, enum format *format)
 
 	if (!name)
 		return fail(JDK_FAILURE, "-o needs a format: table, json or csv");
-	for (size_t row = 0; row < sizeof(formats) / sizeof(*formats); row++) {
+	for (size_t row = 0; row < COUNT_OF(formats); row++) {
 		if (strcmp(name, formats[row].name) == 0) {
 			*format = formats[row].format;
 			return STATUS_OK;
@@ -65,7 +66,7 @@ static bool wants_help(const struct invocation *invocation)
 {
 	static const char *const spellings[] = { "-?", "-h", "-help", "--help" };
 
-	for (size_t row = 0; row < sizeof(spellings) / sizeof(*spellings); row++)
+	for (size_t row = 0; row < COUNT_OF(spellings); row++)
 		if (invocation->argument_count &&
 		    strcmp(invocation->arguments[0], spellings[row]) == 0)
 			return true;

@@ -1,6 +1,7 @@
 /* columns.c - the sections of the live table, and the figure in each of their columns. */
 #include "perfstat/live/columns.h"
 
+#include "common/array.h"
 #include "toolkit/query/arithmetic.h"
 
 static const perfdata_series *series_at(const struct monitor *monitor, size_t index)
@@ -125,7 +126,7 @@ static const struct column value_columns[] = {
 };
 /* clang-format on */
 
-#define COLUMNS(table) (table), (int)(sizeof(table) / sizeof((table)[0]))
+#define COLUMNS(table) (table), (int)COUNT_OF(table)
 
 const struct section sections[SECTION_COUNT] = {
 	[SECTION_TIMERS] = { "TIMERS", COLUMNS(timer_columns) },

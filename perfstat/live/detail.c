@@ -1,6 +1,7 @@
 /* detail.c - the pane that tells all about the selected series. */
 #include <sys/param.h>
 
+#include "common/array.h"
 #include "perfstat/live/chart.h"
 #include "perfstat/live/histogram.h"
 #include "perfstat/live/view.h"
@@ -53,7 +54,7 @@ static void draw_statistics(struct detail *detail, const char *label,
 	struct pen pen = next_line(detail);
 
 	pen_cell(&pen, STYLE_FAINT, label, LABEL_WIDTH, ALIGN_LEFT);
-	for (size_t i = 0; i < sizeof(statistics) / sizeof(statistics[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(statistics); i++) {
 		if (pen_room(&pen) < FIGURE_WIDTH)
 			return;
 		if (observation)

@@ -4,6 +4,8 @@
 #include <curses.h>
 #include <sys/param.h>
 
+#include "common/array.h"
+
 #define CONTROL(letter) ((letter)&0x1f)
 #define CODES 2
 
@@ -53,7 +55,7 @@ static const struct key {
 	{ { 'L' }, ACTION_LIST, PLACE_LIVE, "list the other programs", "list" },
 };
 
-#define KEY_COUNT (sizeof(keys) / sizeof(keys[0]))
+#define KEY_COUNT COUNT_OF(keys)
 
 static const char *code_name(int code)
 {
@@ -68,7 +70,7 @@ static const char *code_name(int code)
 		{ ESCAPE_KEY, "Esc" },
 	};
 
-	for (size_t i = 0; i < sizeof(names) / sizeof(names[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(names); i++)
 		if (names[i].code == code)
 			return names[i].name;
 	return keyname(code);

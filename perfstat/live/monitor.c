@@ -2,6 +2,7 @@
  */
 #include "perfstat/live/monitor.h"
 
+#include "common/array.h"
 #include "toolkit/text/quantity.h"
 #include "toolkit/text/schedule.h"
 
@@ -170,7 +171,7 @@ void monitor_step(struct monitor *monitor, int count)
 void monitor_change_interval(struct monitor *monitor, bool longer)
 {
 	static const uint64_t round_ms[] = { 100, 250, 500, 1000, 2000, 5000, 10000, 30000, 60000 };
-	const size_t count = sizeof(round_ms) / sizeof(round_ms[0]);
+	const size_t count = COUNT_OF(round_ms);
 
 	for (size_t i = 0; i < count; i++) {
 		uint64_t interval_ns = round_ms[longer ? i : count - 1 - i] * NS_PER_MILLISECOND;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "common/array.h"
 #include "toolkit/text/utf8.h"
 
 #define DEFAULT_COLOUR (-1)
@@ -44,8 +45,7 @@ void pen_setup(void)
 
 	coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
 		   use_default_colors() == OK;
-	for (short style = 1; coloured && style < (short)(sizeof(styles) / sizeof(styles[0]));
-	     style++)
+	for (short style = 1; coloured && style < (short)COUNT_OF(styles); style++)
 		init_pair(style, styles[style].colour, DEFAULT_COLOUR);
 }
 

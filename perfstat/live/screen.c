@@ -11,6 +11,7 @@
 #include <term.h>
 #include <unistd.h>
 
+#include "common/array.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/live/pen.h"
 #include "perfstat/status.h"
@@ -38,7 +39,7 @@ static void catch_fatal_signals(void)
 	const struct sigaction action = { .sa_handler = restore_and_die,
 					  .sa_flags = (int)SA_RESETHAND };
 
-	for (size_t i = 0; i < sizeof(fatal) / sizeof(fatal[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(fatal); i++) {
 		struct sigaction before;
 
 		if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "common/array.h"
 #include "perfstat/print/table.h"
 #include "perfstat/status.h"
 
@@ -178,7 +179,7 @@ int ticker_plan_make(struct ticker_plan *plan, const struct selection *selection
 	struct planner planner = { .plan = plan, .snapshot = snapshot, .room = room };
 	int status = STATUS_OK;
 
-	for (size_t i = 0; status == STATUS_OK && i < sizeof(details) / sizeof(details[0]); i++) {
+	for (size_t i = 0; status == STATUS_OK && i < COUNT_OF(details); i++) {
 		ticker_plan_clear(plan);
 		planner.detail = details[i];
 		status = add_selection(&planner, selection);

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/array.h"
+
 /* In pixels. */
 enum {
 	PICTURE_WIDTH = 1200,
@@ -58,7 +60,7 @@ static unsigned frame_colour(const struct call_frame *frame)
 		return 0xd6d3d1;
 	for (const char *at = frame->name; *at; at++)
 		hash = hash * 31 + (unsigned char)*at;
-	return warm[hash % (sizeof(warm) / sizeof(warm[0]))];
+	return warm[hash % COUNT_OF(warm)];
 }
 
 /* The label lies in a viewport of its own, which cuts it at the frame's edge in any font. */

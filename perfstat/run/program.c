@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/array.h"
 #include "perfstat/status.h"
 #include "toolkit/text/quantity.h"
 #include "toolkit/text/schedule.h"
@@ -45,7 +46,7 @@ int program_start(struct program *program, char *const *argv, bool stdout_to_std
 	sigset_t usual;
 
 	sigemptyset(&program->awaited);
-	for (size_t i = 0; i < sizeof(awaited_signals) / sizeof(awaited_signals[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(awaited_signals); i++)
 		sigaddset(&program->awaited, awaited_signals[i]);
 	sigprocmask(SIG_BLOCK, &program->awaited, &usual);
 	signal(SIGCHLD, SIG_DFL); /* if it is ignored, the child's status is thrown away */

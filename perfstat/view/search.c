@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/array.h"
 #include "perfstat/status.h"
 
 static void add_own_directory(struct buffer *path)
@@ -36,8 +37,7 @@ static bool find_shipped(const char *name, struct buffer *path)
 	const char *directory = program ? dirname(program) : NULL;
 	bool is_found = false;
 
-	for (size_t i = 0; directory && !is_found && i < sizeof(directories) / sizeof(*directories);
-	     i++) {
+	for (size_t i = 0; directory && !is_found && i < COUNT_OF(directories); i++) {
 		buffer_clear(path);
 		buffer_printf(path, "%s/%s/%s.yaml", directory, directories[i], name);
 		is_found = exists(path);

@@ -1,4 +1,5 @@
 /* usage_test.c - perfstat's command line: help, wrong usage and failing output. */
+#include "common/array.h"
 #include "tests/cli/stories.h"
 
 static void version_is_printed(void **state)
@@ -70,7 +71,7 @@ static void wrong_usage_is_status_2_with_the_cause_and_a_cure(void **state)
 		{ "run --check '1 <' true", "column" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct result result = run_shell(*state, "perfstat %s", cases[i].arguments);
 
 		assert_fails(result, 2, cases[i].message);

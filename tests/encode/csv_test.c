@@ -1,4 +1,5 @@
 /* csv_test.c - snapshots as CSV. */
+#include "common/array.h"
 #include "tests/support/snapshots.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
@@ -109,7 +110,7 @@ static void text_stays_text(void **state)
 		{ "a;=1", "\"a;=1\"" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++)
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
 		assert_string_equal(WRITTEN(*state, csv_add_text, cases[i][0]), cases[i][1]);
 }
 

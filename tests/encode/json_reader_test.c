@@ -1,6 +1,7 @@
 /* json_reader_test.c - JSON lines read back, as perfstat writes them and as people keep them. */
 #include <errno.h>
 
+#include "common/array.h"
 #include "tests/support/snapshots.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
@@ -138,7 +139,7 @@ static void a_bad_line_is_named_with_its_cause(void **state)
 		  "'buckets' of 's' does not add up" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct replay bad =
 			replay(*state, sandbox_format(*state, LINE("") "%s", cases[i][0]));
 

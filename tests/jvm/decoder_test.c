@@ -1,4 +1,5 @@
 /* decoder_test.c - what the reader makes of a sound hsperfdata file. */
+#include "common/array.h"
 #include "tests/jvm/made_file.h"
 
 #include <errno.h>
@@ -167,7 +168,7 @@ static void the_region_has_the_short_name_of_jps(void **state)
 		{ NULL, "Unknown" },
 	};
 
-	for (size_t row = 0; row < sizeof(names) / sizeof(*names); row++) {
+	for (size_t row = 0; row < COUNT_OF(names); row++) {
 		perfdata_snapshot *snapshot = snapshot_of(*state, made_jvm(*state, names[row][0]));
 
 		assert_string_equal(perfdata_snapshot_region(snapshot)->name, names[row][1]);

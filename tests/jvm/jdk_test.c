@@ -1,4 +1,5 @@
 /* jdk_test.c - a real JVM, read by perfstat and by the installed JDK's own jstat and jps. */
+#include "common/array.h"
 #include "tests/jvm/fake.h"
 
 #include "tests/support/json.h"
@@ -100,7 +101,7 @@ static void every_command_works_on_a_jvm_and_knows_when_it_is_killed(void **stat
 	struct child *jvm = start_idle(box, "-XX:+UseSerialGC");
 
 	assert_one_collection_shows(box, jvm);
-	for (size_t row = 0; row < sizeof(commands) / sizeof(*commands); row++)
+	for (size_t row = 0; row < COUNT_OF(commands); row++)
 		assert_matches(assert_succeeds(run_shell(box, "P=%d C=%s; perfstat %s", jvm->pid,
 							 FULL_COLLECTIONS, commands[row][0])),
 			       commands[row][1]);

@@ -1,4 +1,5 @@
 /* jps_test.c - the fields and formats of jps. */
+#include "common/array.h"
 #include "tests/jvm/fake.h"
 
 static pid_t start_shop(struct sandbox *box)
@@ -30,7 +31,7 @@ static void letters_choose_the_fields_and_their_order_is_fixed(void **state)
 	};
 	pid_t pid = start_shop(*state);
 
-	for (size_t row = 0; row < sizeof(lines) / sizeof(*lines); row++)
+	for (size_t row = 0; row < COUNT_OF(lines); row++)
 		assert_line(*state, lines[row][0], pid, lines[row][1]);
 }
 

@@ -1,4 +1,5 @@
 /* jstat_test.c - jstat's arguments, its arithmetic and its formats. */
+#include "common/array.h"
 #include "tests/jvm/fake.h"
 
 #include "tests/support/json.h"
@@ -99,7 +100,7 @@ static void numbers_are_rounded_as_java_rounds_them(void **state)
 		{ "-gcutil", "sun.gc.metaspace.capacity", "M", 3, "33.33" },
 	};
 
-	for (size_t row = 0; row < sizeof(cases) / sizeof(*cases); row++) {
+	for (size_t row = 0; row < COUNT_OF(cases); row++) {
 		struct made_file *file = made_jvm(*state, "Shop");
 
 		made_events(file, "sun.gc.metaspace.used", 1);
@@ -216,7 +217,7 @@ static void every_mistake_is_status_1_with_its_cause_and_no_output(void **state)
 	};
 	const char *address = made_address(*state, compiling_jvm(*state));
 
-	for (size_t row = 0; row < sizeof(mistakes) / sizeof(*mistakes); row++) {
+	for (size_t row = 0; row < COUNT_OF(mistakes); row++) {
 		struct result result =
 			run_shell(*state, "F=%s; perfstat jstat %s", address, mistakes[row][0]);
 

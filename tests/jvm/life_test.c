@@ -1,4 +1,5 @@
 /* life_test.c - finding JVMs, and telling the living from the files that the dead leave. */
+#include "common/array.h"
 #include "tests/jvm/fake.h"
 
 #include "tests/support/json.h"
@@ -55,7 +56,7 @@ static void a_mapping_or_a_lock_shows_life_until_the_kill(void **state)
 	struct sandbox *box = *state;
 	const char *const *ways[] = { WORDS("map", "lock"), WORDS("map"), WORDS("lock") };
 
-	for (size_t row = 0; row < sizeof(ways) / sizeof(*ways); row++) {
+	for (size_t row = 0; row < COUNT_OF(ways); row++) {
 		struct child *jvm = fake_start(box, made_jvm(box, "Shop"), NULL, ways[row]);
 		perfdata_source *source = attach_saved(box, fake_path(box, jvm->pid));
 

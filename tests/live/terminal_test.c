@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/array.h"
 #include "tests/live/screens.h"
 
 /* An SGR sequence that sets one of the eight colours. */
@@ -116,7 +117,7 @@ static void however_it_ends_the_terminal_is_as_it_was(void **state)
 	struct sandbox *box = *state;
 
 	start_shop(box, WORDS("add orders 1"));
-	for (size_t i = 0; i < sizeof(signals) / sizeof(signals[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(signals); i++) {
 		pid_t pid;
 		struct terminal *top = start_noting_modes(box, &pid);
 

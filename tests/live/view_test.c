@@ -1,4 +1,5 @@
 /* view_test.c - the live view's figures and keys, on a replay whose numbers are known. */
+#include "common/array.h"
 #include "tests/live/screens.h"
 #include "tests/support/snapshots.h"
 
@@ -175,7 +176,7 @@ static void every_pane_survives_every_size(void **state)
 	static const int sizes[][2] = { { 1, 1 }, { 12, 5 }, { 40, 10 }, { 63, 15 }, { 300, 70 } };
 	struct terminal *top = start_replay(*state, "");
 
-	for (size_t i = 0; i < sizeof(sizes) / sizeof(sizes[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
 		terminal_resize(top, sizes[i][0], sizes[i][1]);
 		terminal_type(top, "g\rjjjjjjjt?tff/x\r/\r");
 	}

@@ -1,4 +1,5 @@
 /* snapshot_test.c - catalogs, builders and the snapshots that they make. */
+#include "common/array.h"
 #include "tests/support/snapshots.h"
 #include "tests/support/support.h"
 
@@ -124,7 +125,7 @@ static void buckets_that_are_out_of_order_or_miscounted_fail_the_finish(void **s
 	};
 	perfdata_catalog *catalog = catalog_of_one(*state, PERFDATA_SAMPLER);
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		perfdata_distribution given = { .count = 3,
 						.buckets = cases[i].buckets,
 						.bucket_count = 2 };

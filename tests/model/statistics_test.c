@@ -1,4 +1,5 @@
 /* statistics_test.c - a distribution's figures, against those of the samples themselves. */
+#include "common/array.h"
 #include "tests/model/deltas.h"
 #include "tests/support/support.h"
 
@@ -61,7 +62,7 @@ static void assert_describes(const perfdata_distribution *got, const uint64_t *s
 	assert_true((double)got->min <= perfdata_distribution_mean(got) * (1 + 1e-12));
 	assert_true((double)got->max >= perfdata_distribution_mean(got) * (1 - 1e-12));
 	assert_moments(got, sorted, count);
-	for (size_t i = 0; i < sizeof(permilles) / sizeof(*permilles); i++) {
+	for (size_t i = 0; i < COUNT_OF(permilles); i++) {
 		uint64_t exact = sorted[(count * permilles[i] + 999) / 1000 - 1];
 
 		assert_near(perfdata_distribution_percentile(got, (double)permilles[i] / 10), exact,

@@ -1,4 +1,5 @@
 /* api_test.c - the JSON API, on live programs and on a history with known contents. */
+#include "common/array.h"
 #include "tests/perfd/daemon.h"
 #include "tests/support/snapshots.h"
 #include "toolkit/store/writer.h"
@@ -158,7 +159,7 @@ static void a_bad_request_gets_its_cause_as_json(void **state)
 
 	publish(daemon, "shop", "add orders 1");
 	publish(daemon, "shop", "add orders 2");
-	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct http_reply reply = http_get(
 			box, daemon->port, sandbox_format(box, "/api/v1/%s", cases[i].path));
 

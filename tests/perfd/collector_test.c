@@ -1,4 +1,5 @@
 /* collector_test.c - perfd follows programs as they come, go and break. */
+#include "common/array.h"
 #include "tests/perfd/daemon.h"
 
 #include <string.h>
@@ -119,7 +120,7 @@ static void each_bad_file_is_logged_once_and_the_rest_is_served(void **state)
 
 	const char *log = daemon_stop(daemon);
 
-	for (size_t i = 0; i < sizeof(names) / sizeof(names[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(names); i++)
 		assert_int_equal(count_occurrences(log, sandbox_format(box, "/%s.0", names[i])), 1);
 }
 

@@ -1,4 +1,5 @@
 /* config_test.c - perfd's command line, its settings and their reloading. */
+#include "common/array.h"
 #include "tests/perfd/daemon.h"
 
 #include <perfdata.h>
@@ -62,7 +63,7 @@ static void a_bad_setting_is_refused_with_its_position_and_cause(void **state)
 		{ "\"\\e[2J\": 1", "p.yaml:1:1: unknown key '\\x1b[2J'" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
 		assert_fails(check(*state, cases[i][0]), 2, cases[i][1]);
 }
 

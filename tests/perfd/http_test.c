@@ -1,4 +1,5 @@
 /* http_test.c - perfd as an HTTP server: formats, sockets, limits and deadlines. */
+#include "common/array.h"
 #include "tests/perfd/daemon.h"
 
 #include <poll.h>
@@ -119,14 +120,14 @@ static void stalled_clients_give_way_to_one_that_asks(void **state)
 	struct daemon *daemon = daemon_start(*state, "http: { max_connections: 8, timeout: 1h }");
 	int stalled[40];
 
-	for (size_t i = 0; i < sizeof(stalled) / sizeof(stalled[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(stalled); i++) {
 		stalled[i] = loopback_connect(daemon->port);
 		send_text(stalled[i], "GET /metrics HTTP/1.1\r\nHo");
 	}
 	await_samples(daemon, 2);
 	assert_int_equal(http_read_reply(*state, stalled[0]).status, 0);
 	daemon_stop(daemon);
-	for (size_t i = 0; i < sizeof(stalled) / sizeof(stalled[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(stalled); i++)
 		close(stalled[i]);
 }
 

@@ -1,4 +1,5 @@
 /* trust_test.c - whom perfd serves, and what it keeps to itself. */
+#include "common/array.h"
 #include "tests/perfd/daemon.h"
 
 #include <string.h>
@@ -115,7 +116,7 @@ static void on_loopback_only_a_host_of_this_machine_is_answered(void **state)
 	};
 	struct daemon *daemon = daemon_start(*state, "http: { allowed_hosts: proxy.test }");
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		const char *header = sandbox_format(*state, "Host: %s\r\n", cases[i].host);
 
 		assert_int_equal(status_with(daemon, "/metrics", header), cases[i].status);
@@ -131,7 +132,7 @@ static void beyond_loopback_it_needs_a_token_or_an_opt_out(void **state)
 
 	write_file(box, "token.yaml", "http: { token: abc }");
 	write_file(box, "open.yaml", "http: { allow_unauthenticated: true }");
-	for (size_t i = 0; i < sizeof(addresses) / sizeof(addresses[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(addresses); i++) {
 		const char *listen = sandbox_format(box, "--listen=%s", addresses[i]);
 
 		assert_fails(run(box, "perfd", "--check", listen, NULL), 2, "needs a token");
@@ -175,8 +176,8 @@ static void a_token_is_needed_for_every_path(void **state)
 
 	struct daemon *daemon = daemon_start(*state, "http: { token_file: token }");
 
-	for (size_t path = 0; path < sizeof(paths) / sizeof(paths[0]); path++)
-		for (size_t i = 0; i < sizeof(wrong) / sizeof(wrong[0]); i++)
+	for (size_t path = 0; path < COUNT_OF(paths); path++)
+		for (size_t i = 0; i < COUNT_OF(wrong); i++)
 			assert_int_equal(status_with(daemon, paths[path], wrong[i]), 401);
 	assert_int_equal(status_with(daemon, "/metrics", "Authorization: Bearer sesame\r\n"), 200);
 	/* "me:sesame" */

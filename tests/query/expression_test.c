@@ -1,6 +1,7 @@
 /* expression_test.c - the language of checks, alerts and views. */
 #include <errno.h>
 
+#include "common/array.h"
 #include "tests/query/shop.h"
 #include "toolkit/query/expression.h"
 
@@ -125,7 +126,7 @@ static void a_bad_rule_names_its_column_and_its_cure(void **state)
 	};
 
 	(void)state;
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct expression *rule;
 		struct query_error error;
 

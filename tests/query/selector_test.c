@@ -1,6 +1,7 @@
 /* selector_test.c - which series a selector picks, and the figure that it reads from them. */
 #include <errno.h>
 
+#include "common/array.h"
 #include "tests/query/shop.h"
 #include "toolkit/query/selection.h"
 #include "toolkit/text/terminal.h"
@@ -110,7 +111,7 @@ static void percentiles_are_named_by_their_digits(void **state)
 		{ "p99.9", 99.9, "p999" }, { "p9999", 99.99, "p99.99" }, { "p100", 100, "p100" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct field field;
 
 		assert_int_equal(field_parse(cases[i].name, strlen(cases[i].name), &field), 0);
@@ -137,7 +138,7 @@ static void a_bad_selector_names_its_column(void **state)
 	};
 
 	(void)state;
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct selector *selector;
 		struct query_error error;
 

@@ -1,4 +1,5 @@
 /* damage_test.c - a bad file gets a reason and exit 5, and harms nothing else. */
+#include "common/array.h"
 #include "libperfdata/format/layout.h"
 #include "tests/reader/situations.h"
 
@@ -92,7 +93,7 @@ static const struct damage {
 	{ "newer", be_newer, "newer" },
 };
 
-#define DAMAGE_COUNT (sizeof(damages) / sizeof(*damages))
+#define DAMAGE_COUNT COUNT_OF(damages)
 
 static char *beside_regions(struct sandbox *box, const char *name)
 {
@@ -228,7 +229,7 @@ static void special_files_are_refused(void **state)
 
 	assert_int_equal(mkfifo("pipe", 0600), 0);
 	assert_int_equal(mknod("socket", S_IFSOCK | 0600, 0), 0);
-	for (size_t i = 0; i < sizeof(paths) / sizeof(*paths); i++)
+	for (size_t i = 0; i < COUNT_OF(paths); i++)
 		assert_fails(show_file(box, paths[i]), 5, "not a regular file");
 }
 

@@ -1,4 +1,5 @@
 /* view_test.c - perfstat sample --view, end to end. */
+#include "common/array.h"
 #include "tests/rules/files.h"
 
 #define SAMPLE(view, ...) run(*state, "perfstat", "sample", "--view", view, __VA_ARGS__, NULL)
@@ -62,7 +63,7 @@ static void a_wrong_file_is_named_with_line_column_and_cause(void **state)
 		{ "columns:\n- expression: a\n- expression: a", "v.yaml:3:3: .*used twice" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		write_file(*state, "v.yaml", cases[i][0]);
 
 		struct result result = SAMPLE("v.yaml", "-n", "shop");

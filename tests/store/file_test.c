@@ -1,4 +1,5 @@
 /* file_test.c - a recording's file among other files, users, kills, full disks and damage. */
+#include "common/array.h"
 #include "tests/store/fixtures.h"
 
 #include <sched.h>
@@ -245,7 +246,7 @@ static void altered_tables_are_reported_as_damage(void **state)
 	size_t size;
 	char *whole = record_some(box, &size);
 
-	for (size_t index = 0; index < sizeof(alterations) / sizeof(alterations[0]); index++) {
+	for (size_t index = 0; index < COUNT_OF(alterations); index++) {
 		write_bytes(box, FILE_NAME, whole, size);
 		run_sql(alterations[index]);
 		assert_int_equal(

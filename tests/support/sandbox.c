@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/array.h"
+
 struct cleanup {
 	struct cleanup *next;
 	void (*release)(void *thing);
@@ -35,7 +37,7 @@ static void enter_environment(const struct sandbox *box)
 		"MAKELEVEL",
 	};
 
-	for (size_t i = 0; i < sizeof(unwanted) / sizeof(*unwanted); i++)
+	for (size_t i = 0; i < COUNT_OF(unwanted); i++)
 		unsetenv(unwanted[i]);
 	setenv("PERFDATA_DIR", box->regions, 1);
 	setenv("HOME", box->directory, 1);

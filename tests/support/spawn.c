@@ -1,4 +1,5 @@
 /* spawn.c - starting a child, and making sure that it does not outlive its test. */
+#include "common/array.h"
 #include "tests/support/child.h"
 
 #include <errno.h>
@@ -58,7 +59,7 @@ __attribute__((noreturn)) static void become(char **words, const char *const *en
 
 	setpgid(0, 0);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	for (size_t i = 0; i < sizeof(ignorable) / sizeof(*ignorable); i++)
+	for (size_t i = 0; i < COUNT_OF(ignorable); i++)
 		signal(ignorable[i], SIG_DFL);
 	for (int stream = 0; stream < 3; stream++)
 		dup2(streams[stream], stream);

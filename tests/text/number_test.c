@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/array.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
 #include "toolkit/text/human.h"
@@ -74,7 +75,7 @@ static void a_double_has_no_more_digits_than_it_needs(void **state)
 		{ -INFINITY, "-Inf" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++)
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
 		assert_string_equal(WRITTEN(*state, buffer_add_double, cases[i].value),
 				    cases[i].text);
 }
@@ -121,7 +122,7 @@ static void durations_and_sizes_are_read_exactly(void **state)
 		{ size_parse, "2s", -EINVAL, 0 },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		uint64_t value = 0;
 
 		if (cases[i].parse(cases[i].text, &value) != cases[i].error ||

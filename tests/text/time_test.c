@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "common/array.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
 #include "toolkit/text/schedule.h"
@@ -28,7 +29,7 @@ static void times_are_read_in_the_local_zone_unless_they_name_one(void **state)
 
 	setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);
 	tzset();
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		int64_t time;
 
 		assert_int_equal(timestamp_parse(cases[i][0], NOW, &time), 0);
@@ -57,7 +58,7 @@ static void a_time_that_does_not_exist_is_refused(void **state)
 	int64_t time;
 
 	(void)state;
-	for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++)
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
 		if (timestamp_parse(cases[i], NOW, &time) != -EINVAL)
 			fail_because("'%s' was taken", cases[i]);
 	assert_int_equal(timestamp_parse("9999-01-01T00:00:00Z", NOW, &time), -ERANGE);

@@ -1,4 +1,5 @@
 /* confinement_test.c - hosts that run short of space, or give up their rights. */
+#include "common/array.h"
 #include "tests/writer/look.h"
 
 #include <fcntl.h>
@@ -243,7 +244,7 @@ static void allow_only_exit(void)
 		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
 		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
 	};
-	struct sock_fprog filter = { sizeof(steps) / sizeof(*steps), steps };
+	struct sock_fprog filter = { COUNT_OF(steps), steps };
 
 	skip_scenario_if(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
 				 prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter),

@@ -1,4 +1,5 @@
 /* kinds_test.c - creating each kind of metric, and getting its value to a reader. */
+#include "common/array.h"
 #include "tests/writer/look.h"
 
 PERFDATA_DEFINE(counter, early, "early.bird", PERFDATA_BYTES, "Made at load");
@@ -129,7 +130,7 @@ static void a_bad_name_is_an_error_in_the_region_and_nothing_worse(void)
 		"a{overflow}",
 		"a{a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q}",
 	};
-	const size_t count = sizeof(bad) / sizeof(*bad);
+	const size_t count = COUNT_OF(bad);
 	char longest[257] = { 0 };
 
 	open_test();

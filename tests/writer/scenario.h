@@ -6,6 +6,7 @@
 #ifndef TESTS_WRITER_SCENARIO_H
 #define TESTS_WRITER_SCENARIO_H
 
+#include "common/array.h"
 #include "tests/support/random.h"
 
 #include <perfdata_reader.h>
@@ -36,7 +37,7 @@ struct scenario {
 	int main(int argc, char **argv) \
 	{ \
 		static const struct scenario all[] = { __VA_ARGS__ }; \
-		return scenarios_main(argc, argv, all, sizeof(all) / sizeof(*all)); \
+		return scenarios_main(argc, argv, all, COUNT_OF(all)); \
 	}
 int scenarios_main(int argc, char **argv, const struct scenario *all, size_t count);
 

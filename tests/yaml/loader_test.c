@@ -1,4 +1,5 @@
 /* loader_test.c - the strict YAML loader and its mapping tables. */
+#include "common/array.h"
 #include "tests/support/support.h"
 #include "toolkit/yaml/mapping.h"
 
@@ -44,7 +45,7 @@ static void every_way_of_saving_a_file_gives_the_same_values(void **state)
 		"---\n# comment\n{ name: 'a b', open: on, tills: \"3\", goods: x }\n...\n",
 	};
 
-	for (size_t i = 0; i < sizeof(texts) / sizeof(texts[0]); i++) {
+	for (size_t i = 0; i < COUNT_OF(texts); i++) {
 		struct shop shop = { 0 };
 
 		assert_string_equal(load(*state, texts[i], &shop), "");
@@ -83,7 +84,7 @@ static void every_fault_is_named_with_its_position(void **state)
 		{ "goods: [a, [b]]", "^f:1:12: the value must be one piece of text" },
 	};
 
-	for (size_t i = 0; i < sizeof(cases) / sizeof(cases[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
 		assert_matches(load(*state, cases[i][0], &(struct shop){ 0 }), cases[i][1]);
 }
 

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/array.h"
 #include "toolkit/query/lookup.h"
 
 /* One figure of one series: a row of the long layout, or a column of the wide one. */
@@ -59,17 +60,14 @@ static void append(struct items *items, struct item item)
 	for (size_t i = items->count; i-- && items->at[i].index == item.index;)
 		if (is_same(&items->at[i], &item))
 			return;
-	if (items->count == items->capacity) {
-		size_t capacity = 2 * items->capacity + 32;
-		struct item *grown = reallocarray(items->at, capacity, sizeof(*grown));
 
-		if (!grown) {
-			items->error = -ENOMEM;
-			return;
-		}
-		items->at = grown;
-		items->capacity = capacity;
+	struct item *grown = array_grow(items->at, items->count, &items->capacity, sizeof(*grown));
+
+	if (!grown) {
+		items->error = -ENOMEM;
+		return;
 	}
+	items->at = grown;
 	items->at[items->count++] = item;
 }
 

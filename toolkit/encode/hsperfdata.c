@@ -10,6 +10,7 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "common/array.h"
 #include "toolkit/text/quantity.h"
 
 #define PROLOGUE_SIZE 32U
@@ -214,7 +215,7 @@ static void add_essentials(struct file *file)
 		  .variability = PERFDATA_JVM_CONSTANT },
 	};
 
-	for (size_t row = 0; row < sizeof(essentials) / sizeof(*essentials); row++)
+	for (size_t row = 0; row < COUNT_OF(essentials); row++)
 		if (!is_written(file, essentials[row].name))
 			add_entry(file, &essentials[row]);
 }

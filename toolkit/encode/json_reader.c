@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/array.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/encode/json_frame.h"
 #include "toolkit/encode/json_metric.h"
@@ -99,7 +100,7 @@ static void decode_heading(struct record *record)
 					    "schema %ju is newer than this version reads (%d); "
 					    "upgrade perfdata",
 					    (uintmax_t)schema, JSON_SCHEMA);
-	for (size_t i = 0; i < sizeof(required) / sizeof(*required); i++)
+	for (size_t i = 0; i < COUNT_OF(required); i++)
 		decoding_require(decoding, root, required[i]);
 	record->time_ns = decoding_time(decoding, root, "time");
 	record->uptime_ns = decoding_unsigned(decoding, root, "uptime_ns");

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <math.h>
 
+#include "common/array.h"
 #include "toolkit/text/quantity.h"
 
 #define PERCENT_DECIMALS 6
@@ -40,8 +41,6 @@ static const struct named_field plain_fields[] = {
 	[CHANGE_DELTA] = { "delta", { FIELD_VALUE, CHANGE_DELTA, 0 } },
 	[CHANGE_RATE] = { "rate", { FIELD_VALUE, CHANGE_RATE, 0 } },
 };
-
-#define COUNT_OF(array) (sizeof(array) / sizeof(*(array)))
 
 const struct named_field *fields_of_kind(perfdata_kind kind, size_t *count)
 {

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "common/array.h"
+
 /* From the loosest to the tightest. */
 enum precedence {
 	PRECEDENCE_OR,
@@ -131,7 +133,7 @@ static int take_prefixed(struct parser *parser, enum precedence least)
 
 static const struct infix *take_infix(struct scanner *scanner, enum precedence least)
 {
-	for (size_t i = 0; i < sizeof(infixes) / sizeof(*infixes); i++)
+	for (size_t i = 0; i < COUNT_OF(infixes); i++)
 		if (infixes[i].precedence >= least && scanner_take(scanner, infixes[i].token))
 			return &infixes[i];
 	return NULL;
@@ -175,7 +177,7 @@ static int refuse_rest(const struct scanner *scanner)
 		{ "=", "==" }, { "&&", "and" }, { "||", "or" }, { "AND", "and" }, { "OR", "or" },
 	};
 
-	for (size_t i = 0; i < sizeof(habits) / sizeof(*habits); i++) {
+	for (size_t i = 0; i < COUNT_OF(habits); i++) {
 		struct scanner ahead = *scanner;
 
 		if (scanner_take(&ahead, habits[i][0]))

@@ -1,6 +1,7 @@
 /* database.c - a connection to a recording's SQLite file, which may be damaged or hostile. */
 #include "toolkit/store/database.h"
 
+#include "common/array.h"
 #include "toolkit/store/model.h"
 
 #include <errno.h>
@@ -33,7 +34,7 @@ int store_explain(int error, perfdata_problem *problem)
 
 	const char *words = strerror(-error);
 
-	for (size_t row = 0; row < sizeof(explanations) / sizeof(explanations[0]); row++)
+	for (size_t row = 0; row < COUNT_OF(explanations); row++)
 		if (explanations[row].error == error)
 			words = explanations[row].words;
 	snprintf(problem->text, sizeof(problem->text), "%s", words);

@@ -1,6 +1,8 @@
 /* distribution.c - a sampler's or timer's value as bytes, given the one before. */
 #include "toolkit/store/distribution.h"
 
+#include "common/array.h"
+
 #include <string.h>
 
 #define AT(member) offsetof(perfdata_distribution, member)
@@ -19,7 +21,7 @@ static const struct word {
 	{ AT(squares[2]), STEADY },
 };
 
-#define WORD_COUNT (sizeof(words) / sizeof(words[0]))
+#define WORD_COUNT COUNT_OF(words)
 #define BUCKETS_CHANGED 1U
 #define WORD_SURPRISES(word) (2U << (word))
 

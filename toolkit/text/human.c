@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/array.h"
+
 /* Units that are each `step` times the one before. The list ends with NULL. */
 struct scale {
 	double step;
@@ -112,7 +114,7 @@ struct human human_duration(double ns)
 
 	if (isnan(ns) || seconds < 59.95)
 		return scaled(ns, &times);
-	for (size_t i = 0; i < sizeof(pairs) / sizeof(*pairs); i++) {
+	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
 		double smaller = round(seconds / pairs[i].seconds);
 
 		if (smaller < (double)(pairs[i].limit * pairs[i].ratio)) {

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/array.h"
+
 #define EXPONENT_LIMIT 9999 /* far past any double */
 
 /* A suffix multiplies by `factor` and by 10^`exponent`. Durations are listed largest first. */
@@ -81,7 +83,7 @@ static const struct suffix *scan_suffix(const char **at)
 {
 	size_t length = strspn(*at, "%_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\u00b5");
 
-	for (size_t i = 0; i < sizeof(suffixes) / sizeof(*suffixes); i++) {
+	for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
 		if (strlen(suffixes[i].name) == length && !memcmp(suffixes[i].name, *at, length)) {
 			*at += length;
 			return &suffixes[i];

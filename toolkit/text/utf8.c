@@ -1,6 +1,8 @@
 /* utf8.c - the characters of UTF-8 text. */
 #include "toolkit/text/utf8.h"
 
+#include "common/array.h"
+
 size_t utf8_decode(const char *text, uint32_t *character)
 {
 	static const uint32_t least[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
@@ -47,7 +49,7 @@ bool utf8_is_control(uint32_t character)
 		{ 0x2066, 0x2069 }, /* isolates */
 	};
 
-	for (size_t i = 0; i < sizeof(ranges) / sizeof(*ranges) && character >= ranges[i][0]; i++)
+	for (size_t i = 0; i < COUNT_OF(ranges) && character >= ranges[i][0]; i++)
 		if (character <= ranges[i][1])
 			return true;
 	return false;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/array.h"
 #include "toolkit/text/nearest.h"
 
 enum {
@@ -85,7 +86,7 @@ int yaml_read_flag(const struct yaml_value *value, void *member, perfdata_proble
 {
 	static const char *const words[] = { "false", "true", "no", "yes", "off", "on" };
 
-	for (size_t i = 0; value->text && i < sizeof(words) / sizeof(words[0]); i++) {
+	for (size_t i = 0; value->text && i < COUNT_OF(words); i++) {
 		if (strcasecmp(value->text, words[i]) == 0) {
 			*(bool *)member = i % 2;
 			return 0;

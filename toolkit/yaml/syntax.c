@@ -1,6 +1,7 @@
 /* syntax.c - puts libyaml's errors into words that name the cure. */
 #include "toolkit/yaml/syntax.h"
 
+#include "common/array.h"
 #include "toolkit/yaml/tree.h"
 
 #include <string.h>
@@ -23,7 +24,7 @@ static const struct {
 
 static const char *cure_for(const char *symptom)
 {
-	for (size_t i = 0; i < sizeof(cures) / sizeof(cures[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(cures); i++)
 		if (strstr(symptom, cures[i].symptom))
 			return cures[i].cure;
 	return "";

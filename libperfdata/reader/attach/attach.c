@@ -1,6 +1,7 @@
 /* attach.c - making a source of a file, or of another process's memory. */
 #include "libperfdata/reader/attach/attach.h"
 
+#include "common/array.h"
 #include "libperfdata/reader/attach/file.h"
 #include "libperfdata/reader/attach/filesystem.h"
 #include "libperfdata/reader/attach/naming.h"
@@ -54,7 +55,7 @@ static int open_decoder(perfdata_source *source, const struct opening *opening,
 
 	if (length < 0)
 		return problem_set(problem, -errno, "%s", strerror(errno));
-	for (size_t i = 0; !source->decoder && i < sizeof(decoders) / sizeof(decoders[0]); i++)
+	for (size_t i = 0; !source->decoder && i < COUNT_OF(decoders); i++)
 		if (length > 0 && decoders[i]->recognises(start, (size_t)length))
 			source->decoder = decoders[i];
 	/* A JVM's file starts out blank, which its decoder knows for "not ready". */

@@ -1,6 +1,8 @@
 /* filesystem.c - the kinds of filesystem that a reader tells apart. */
 #include "libperfdata/reader/attach/filesystem.h"
 
+#include "common/array.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/vfs.h>
@@ -24,7 +26,7 @@ enum filesystem filesystem_of(int descriptor)
 
 	if (fstatfs(descriptor, &status) < 0)
 		return FILESYSTEM_DISK;
-	for (size_t i = 0; i < sizeof(known) / sizeof(*known); i++)
+	for (size_t i = 0; i < COUNT_OF(known); i++)
 		if (known[i].magic == (uint32_t)status.f_type)
 			return known[i].kind;
 	return FILESYSTEM_DISK;

@@ -1,6 +1,8 @@
 /* listing.c - the files that discovery found, each once. */
 #include "libperfdata/reader/attach/listing.h"
 
+#include "common/array.h"
+
 #include <errno.h>
 #include <search.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 /* counters.c - the counters of one hsperfdata file, kept up to date as the file grows. */
 #include "libperfdata/reader/hsperfdata/counters.h"
 
+#include "common/array.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/problem.h"
 
@@ -8,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-#define FIRST_CAPACITY 256U
 
 /* What the JDK's reader adds to every file: name, unit, variability and value. */
 #define PSEUDO_COUNTERS(X) \
@@ -38,17 +37,12 @@ static int64_t pseudo_value(const struct counters *counters, size_t row)
 
 static int make_room(struct counters *counters)
 {
-	if (counters->count < counters->capacity)
-		return 0;
+	struct counter **sorted = array_grow(counters->sorted, counters->count, &counters->capacity,
+					     sizeof(struct counter *));
 
-	size_t capacity = MAX(FIRST_CAPACITY, 2 * counters->capacity);
-	struct counter **larger =
-		reallocarray(counters->sorted, capacity, sizeof(struct counter *));
-
-	if (!larger)
+	if (!sorted)
 		return -ENOMEM;
-	counters->sorted = larger;
-	counters->capacity = capacity;
+	counters->sorted = sorted;
 	return 0;
 }
 
@@ -77,8 +71,7 @@ static int add_pseudo_counters(struct counters *counters, perfdata_problem *prob
 {
 	int error = 0;
 
-	for (size_t row = 0; !error && row < sizeof(pseudo_counters) / sizeof(*pseudo_counters);
-	     row++)
+	for (size_t row = 0; !error && row < COUNT_OF(pseudo_counters); row++)
 		error = add(counters, &pseudo_counters[row], row, 0, problem);
 	return error;
 }

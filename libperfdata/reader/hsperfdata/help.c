@@ -1,4 +1,5 @@
 /* help.c - what HotSpot's better-known counters mean, since its files carry no descriptions. */
+#include "common/array.h"
 #include "libperfdata/reader/hsperfdata/series.h"
 
 #include <fnmatch.h>
@@ -52,7 +53,7 @@ static const struct {
 
 const char *jvm_series_help(const char *name)
 {
-	for (size_t row = 0; row < sizeof(meanings) / sizeof(*meanings); row++)
+	for (size_t row = 0; row < COUNT_OF(meanings); row++)
 		if (fnmatch(meanings[row].pattern, name, 0) == 0)
 			return meanings[row].help;
 	return "";

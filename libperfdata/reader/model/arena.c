@@ -11,8 +11,6 @@
 #define SMALLEST_BLOCK ((size_t)512)
 #define LARGEST_BLOCK ((size_t)32 * 1024)
 
-#define FIRST_ARRAY_CAPACITY 16
-
 struct arena_block {
 	struct arena_block *older;
 	size_t size;
@@ -67,17 +65,4 @@ void arena_free(struct arena *arena)
 		free(block);
 	}
 	*arena = (struct arena){ 0 };
-}
-
-void *array_grow(void *array, size_t count, size_t *capacity, size_t element_size)
-{
-	if (count < *capacity)
-		return array;
-
-	size_t larger = *capacity ? *capacity * 2 : FIRST_ARRAY_CAPACITY;
-	void *moved = reallocarray(array, larger, element_size);
-
-	if (moved)
-		*capacity = larger;
-	return moved;
 }

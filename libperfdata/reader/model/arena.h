@@ -18,8 +18,4 @@ void *arena_allocate(struct arena *arena, size_t size);
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 void arena_free(struct arena *arena);
 
-/* Makes room in the malloc()ed @array for one element after its first @count. Returns where the
- * array now is, or NULL, leaving it as it was, if there is no memory. */
-void *array_grow(void *array, size_t count, size_t *capacity, size_t element_size);
-
 #endif

@@ -1,4 +1,5 @@
 /* builder.c - putting a snapshot together. */
+#include "common/array.h"
 #include "libperfdata/reader/model/snapshot.h"
 #include "libperfdata/reader/model/text.h"
 #include "libperfdata/reader/model/value.h"

@@ -1,6 +1,7 @@
 /* catalog.c - the descriptions that successive snapshots share. */
 #include "libperfdata/reader/model/catalog.h"
 
+#include "common/array.h"
 #include "libperfdata/reader/model/text.h"
 
 #include <errno.h>

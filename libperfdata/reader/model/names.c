@@ -1,8 +1,9 @@
 /* names.c - what states, kinds and units are called in every output format. */
+#include "common/array.h"
+
 #include "perfdata_reader.h"
 
-#define NAME_IN(table, value) \
-	((size_t)(value) < sizeof(table) / sizeof(*(table)) ? (table)[value] : NULL)
+#define NAME_IN(table, value) ((size_t)(value) < COUNT_OF(table) ? (table)[value] : NULL)
 
 const char *perfdata_state_name(perfdata_state state)
 {

@@ -2,6 +2,8 @@
 #ifndef READER_REGION_LIST_H
 #define READER_REGION_LIST_H
 
+#include "common/array.h"
+
 #include <stdlib.h>
 
 struct list {
@@ -13,16 +15,12 @@ struct list {
 /* Room for one more item of @size bytes at the end; NULL without memory. */
 static inline void *list_add(struct list *list, size_t size)
 {
-	if (list->count == list->capacity) {
-		size_t capacity = list->capacity ? 2 * list->capacity : 16;
-		void *items = reallocarray(list->items, capacity, size);
+	char *items = array_grow(list->items, list->count, &list->capacity, size);
 
-		if (!items)
-			return NULL;
-		list->items = items;
-		list->capacity = capacity;
-	}
-	return (char *)list->items + list->count++ * size;
+	if (!items)
+		return NULL;
+	list->items = items;
+	return items + list->count++ * size;
 }
 
 static inline void list_free(struct list *list)

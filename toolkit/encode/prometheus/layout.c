@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/array.h"
+
 /* OpenMetrics keeps NAME_created for itself beside each counter and histogram. */
 #define CREATED_SUFFIX "_created"
 
@@ -107,7 +109,7 @@ static bool clashes_without_suffix(const struct layout *layout, const struct sha
 	const char *name = share_name(counter);
 	size_t length = counter->name.length - strlen(COUNTER_SUFFIX);
 
-	for (size_t i = 0; i < sizeof(of_histograms) / sizeof(*of_histograms); i++)
+	for (size_t i = 0; i < COUNT_OF(of_histograms); i++)
 		if (name_ends_with(name, length, of_histograms[i]) &&
 		    is_histogram(
 			    find(layout,

@@ -1,6 +1,7 @@
 /* naming.c - what metrics and labels are called in Prometheus. */
 #include "toolkit/encode/prometheus/naming.h"
 
+#include "common/array.h"
 #include "toolkit/text/terminal.h"
 
 const struct role *roles_of_kind(perfdata_kind kind, size_t *count)
@@ -16,7 +17,7 @@ const struct role *roles_of_kind(perfdata_kind kind, size_t *count)
 		{ FAMILY_GAUGE, FIELD_ACTIVE, "_active", " (spans in flight)" },
 	};
 
-	*count = kind == PERFDATA_TIMER ? sizeof(timer) / sizeof(*timer) : 1;
+	*count = kind == PERFDATA_TIMER ? COUNT_OF(timer) : 1;
 	if (kind_is_distribution(kind))
 		return timer;
 	return kind == PERFDATA_COUNTER ? &counter : kind == PERFDATA_TEXT ? &text : &gauge;
@@ -107,7 +108,7 @@ void naming_add_family(struct buffer *buffer, const struct role *role,
 		buffer_add_string(buffer, COUNTER_SUFFIX);
 		return;
 	}
-	for (size_t i = 0; i < sizeof(reserved) / sizeof(*reserved); i++)
+	for (size_t i = 0; i < COUNT_OF(reserved); i++)
 		if (has_suffix(buffer, start, reserved[i]))
 			buffer_add_string(buffer, "_value");
 }
@@ -117,7 +118,7 @@ static bool is_reserved_key(const char *key, perfdata_kind kind)
 	static const char *const reserved[] = { "region", "region_instance", "user", "le",
 						"quantile" };
 
-	for (size_t i = 0; i < sizeof(reserved) / sizeof(*reserved); i++)
+	for (size_t i = 0; i < COUNT_OF(reserved); i++)
 		if (!strcmp(key, reserved[i]))
 			return true;
 	return !strncmp(key, "__", 2) || (kind == PERFDATA_TEXT && !strcmp(key, "value"));
