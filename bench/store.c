@@ -1,10 +1,10 @@
 /* store.c - what recordings cost: space, seeking, and a whole machine's history. */
 #include "bench/support/bench.h"
+#include "common/clock.h"
 #include "tests/store/clocks.h"
 #include "tests/support/random.h"
 #include "toolkit/store/reader.h"
 #include "toolkit/store/writer.h"
-#include "toolkit/text/quantity.h"
 
 #include <limits.h>
 #include <malloc.h>

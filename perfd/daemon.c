@@ -1,12 +1,12 @@
 /* daemon.c - perfd's main loop. */
 #include "perfd/daemon.h"
 
+#include "common/clock.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/log.h"
 #include "perfd/http/clients.h"
 #include "perfd/notify.h"
 #include "perfd/service.h"
-#include "toolkit/text/quantity.h"
 
 #include <errno.h>
 #include <fcntl.h>

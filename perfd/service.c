@@ -1,6 +1,7 @@
 /* service.c - perfd's parts, put together under one set of settings at a time. */
 #include "perfd/service.h"
 
+#include "common/clock.h"
 #include "perfd/base/log.h"
 #include "perfd/collect/board.h"
 #include "perfd/http/routes.h"

@@ -6,9 +6,9 @@
 #include <limits.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "perfstat/option_table.h"
 #include "toolkit/text/nearest.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/timestamp.h"
 
 #define MOST_OPTIONS (sizeof(unsigned) * CHAR_BIT)

@@ -6,8 +6,7 @@
 #include <stddef.h>
 
 #include "common/array.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
+#include "common/clock.h"
 
 static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
 static sigset_t caught;

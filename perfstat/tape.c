@@ -1,10 +1,9 @@
 /* tape.c - the recording that -w names, as record and run write it. */
 #include "perfstat/tape.h"
 
+#include "common/clock.h"
 #include "perfstat/status.h"
 #include "toolkit/store/writer.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 #define COMMIT_PAUSE_NS (100 * NS_PER_MILLISECOND)
 

@@ -1,6 +1,8 @@
 /* ticks.c - the clocks that a region's times are on. */
 #include "libperfdata/format/ticks.h"
 
+#include "common/clock.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ int64_t monotonic_offset_ns(void)
 		char *rest;
 		int64_t seconds = strtoll(line + strlen(prefix), &rest, 10);
 
-		offset = seconds * (int64_t)NANOSECONDS_PER_SECOND + strtoll(rest, NULL, 10);
+		offset = seconds * (int64_t)NS_PER_SECOND + strtoll(rest, NULL, 10);
 	}
 	fclose(file);
 	return offset;

@@ -3,17 +3,6 @@
 #define FORMAT_TICKS_H
 
 #include <stdint.h>
-#include <time.h>
-
-#define NANOSECONDS_PER_SECOND UINT64_C(1000000000)
-
-static inline uint64_t nanoseconds_on(clockid_t clock)
-{
-	struct timespec now = { 0 };
-
-	clock_gettime(clock, &now);
-	return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + (uint64_t)now.tv_nsec;
-}
 
 #if defined(__x86_64__)
 

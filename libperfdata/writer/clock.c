@@ -1,6 +1,7 @@
 /* clock.c - the writer's ticks. */
 #include "libperfdata/writer/clock.h"
 
+#include "common/clock.h"
 #include "libperfdata/writer/settings.h"
 
 #include <errno.h>
@@ -14,7 +15,7 @@
 struct tick_clock tick_clock = {
 	.method = CLOCK_FALLBACK,
 	.scale = UINT64_C(1) << CLOCK_SCALE_BITS,
-	.hz = NANOSECONDS_PER_SECOND,
+	.hz = NS_PER_SECOND,
 };
 
 struct reading {
@@ -76,7 +77,7 @@ static uint64_t measure_hz(void)
 		last = read_both_clocks();
 	}
 	return (uint64_t)((unsigned __int128)ticks_between(first.ticks, last.ticks) *
-			  NANOSECONDS_PER_SECOND / (last.nanoseconds - first.nanoseconds));
+			  NS_PER_SECOND / (last.nanoseconds - first.nanoseconds));
 }
 
 static void choose(void)
@@ -89,7 +90,7 @@ static void choose(void)
 	if (!hz)
 		return;
 	tick_clock.hz = hz;
-	tick_clock.scale = ((NANOSECONDS_PER_SECOND << CLOCK_SCALE_BITS) + hz / 2) / hz;
+	tick_clock.scale = ((NS_PER_SECOND << CLOCK_SCALE_BITS) + hz / 2) / hz;
 	STORE(tick_clock.method, CLOCK_PLAIN);
 }
 

@@ -1,6 +1,7 @@
 /* gate.c - keeps changes to the region's structure away from the moment it is moved. */
 #include "libperfdata/writer/gate.h"
 
+#include "common/clock.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/writer/thread.h"
 
@@ -27,7 +28,7 @@ void gate_leave(void)
 bool gate_shut(void)
 {
 	const struct timespec pause = { .tv_nsec = 100000 };
-	uint64_t deadline = nanoseconds_on(CLOCK_MONOTONIC) + NANOSECONDS_PER_SECOND;
+	uint64_t deadline = nanoseconds_on(CLOCK_MONOTONIC) + NS_PER_SECOND;
 
 	ORDERED_STORE(shut, true);
 	while (ORDERED_LOAD(inside) > 0) {

@@ -1,6 +1,7 @@
 /* identity.c - the randomness that makes a region unlike any other. */
 #include "libperfdata/writer/identity.h"
 
+#include "common/clock.h"
 #include "libperfdata/format/check.h"
 #include "libperfdata/format/ticks.h"
 

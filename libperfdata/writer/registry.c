@@ -1,6 +1,7 @@
 /* registry.c - the lock and the bookkeeping under which series are made and removed. */
 #include "libperfdata/writer/registry.h"
 
+#include "common/clock.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/writer/identity.h"
 #include "libperfdata/writer/member.h"
@@ -36,7 +37,7 @@ void local_unlock(void)
 static int wait_for(pthread_mutex_t *mutex)
 {
 	const struct timespec pause = { .tv_nsec = 20000 };
-	uint64_t deadline = nanoseconds_on(CLOCK_MONOTONIC) + NANOSECONDS_PER_SECOND;
+	uint64_t deadline = nanoseconds_on(CLOCK_MONOTONIC) + NS_PER_SECOND;
 	int result;
 
 	/* A stopped process costs the others one wait, not one for each call. */

@@ -4,6 +4,7 @@
  * quick way, else 0. When the stack can grow no further, a span carries its timer as its token and
  * its start as its place.
  */
+#include "common/clock.h"
 #include "libperfdata/writer/clock.h"
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"

@@ -1,10 +1,10 @@
 /* alert.c - the state of one rule for one program, which carries over the program's restarts. */
 #include "perfd/alert/alert.h"
 
+#include "common/clock.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 #include "perfd/base/region_json.h"
-#include "toolkit/text/schedule.h"
 #include "toolkit/text/timestamp.h"
 
 char *alert_key(const struct rule *rule, const perfdata_region *region, const char *label)

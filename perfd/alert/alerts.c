@@ -1,11 +1,11 @@
 /* alerts.c - applies every rule to every run, and announces what fires and resolves. */
 #include "perfd/alert/alerts.h"
 
+#include "common/clock.h"
 #include "perfd/alert/alert.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/policy.h"
 #include "toolkit/encode/json.h"
-#include "toolkit/text/schedule.h"
 
 #include <search.h>
 

@@ -1,12 +1,12 @@
 /* commands.c - runs alerts' commands beside the sampling, and never waits for one. */
 #include "perfd/alert/commands.h"
 
+#include "common/clock.h"
 #include "perfd/alert/spawn.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 #include "toolkit/text/human.h"
-#include "toolkit/text/schedule.h"
 
 #include <signal.h>
 #include <sys/param.h>

@@ -1,11 +1,10 @@
 /* history.c - serves chosen series over a range of time, within a share of the machine. */
+#include "common/clock.h"
 #include "perfd/api/api.h"
 #include "perfd/api/lineup.h"
 #include "perfd/api/plot.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 #include <errno.h>
 #include <pthread.h>

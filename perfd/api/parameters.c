@@ -2,6 +2,7 @@
 #include "perfd/api/parameters.h"
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "perfd/base/memory.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/quantity.h"

@@ -1,10 +1,10 @@
 /* plot.c - turns stored samples into a bounded number of curves and points. */
 #include "perfd/api/plot.h"
 
+#include "common/clock.h"
 #include "perfd/api/curve.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/policy.h"
-#include "toolkit/text/quantity.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

@@ -1,13 +1,13 @@
 /* collector.c - keeps track of the files that may be regions, and attaches to those that are. */
 #include "perfd/collect/collector.h"
 
+#include "common/clock.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/memory.h"
 #include "perfd/collect/file.h"
 #include "perfd/collect/watcher.h"
 #include "perfd/config/policy.h"
 #include "toolkit/encode/json.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/schedule.h"
 
 #include <search.h>
@@ -180,23 +180,15 @@ static void list_files(struct collector *collector, bool everywhere)
 	}
 }
 
-static uint64_t thread_cpu_ns(void)
-{
-	struct timespec used;
-
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-	return (uint64_t)used.tv_sec * NS_PER_SECOND + (uint64_t)used.tv_nsec;
-}
-
 static void list_and_reschedule(struct collector *collector, uint64_t now)
 {
 	uint64_t rescan_ns = collector->runs->config->discovery.rescan_ns;
 	bool is_rescan = now >= collector->rescan_due_ns;
-	uint64_t before_ns = thread_cpu_ns();
+	uint64_t before_ns = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
 
 	list_files(collector, is_rescan);
 
-	uint64_t cost_ns = thread_cpu_ns() - before_ns;
+	uint64_t cost_ns = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - before_ns;
 
 	if (is_rescan)
 		collector->rescan_due_ns = now + MAX(rescan_ns, RESCAN_SHARE * cost_ns);

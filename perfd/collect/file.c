@@ -1,10 +1,9 @@
 /* file.c - one file that discovery found, and what became of the attempts to read it. */
 #include "perfd/collect/file.h"
 
+#include "common/clock.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 #include <errno.h>
 #include <sys/param.h>

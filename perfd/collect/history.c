@@ -1,11 +1,10 @@
 /* history.c - stores snapshots on a thread of its own, so that the disk never holds sampling up. */
 #include "perfd/collect/history.h"
 
+#include "common/clock.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,10 +1,10 @@
 /* config.c - the keys of perfd.yaml and their defaults. */
 #include "perfd/config/config.h"
 
+#include "common/clock.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
-#include "toolkit/text/quantity.h"
 
 #include <errno.h>
 #include <pwd.h>

@@ -1,4 +1,5 @@
 /* retention.c - reads how long history is kept. */
+#include "common/clock.h"
 #include "perfd/config/readers.h"
 #include "toolkit/text/quantity.h"
 

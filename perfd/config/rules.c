@@ -1,7 +1,7 @@
 /* rules.c - reads the alert rules of perfd.yaml. */
+#include "common/clock.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
-#include "toolkit/text/quantity.h"
 
 enum {
 	MOST_RULES = 1000,

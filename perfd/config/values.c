@@ -1,4 +1,5 @@
 /* values.c - reads the single values of perfd.yaml. */
+#include "common/clock.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
 #include "toolkit/text/quantity.h"

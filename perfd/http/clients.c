@@ -1,11 +1,10 @@
 /* clients.c - holds connections to their deadlines and their number. */
 #include "perfd/http/clients.h"
 
+#include "common/clock.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/memory.h"
 #include "perfd/http/body.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 #include <pthread.h>
 #include <sys/param.h>

@@ -3,9 +3,9 @@
 
 #include <math.h>
 
+#include "common/clock.h"
 #include "perfstat/output.h"
 #include "perfstat/status.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/terminal.h"
 
 #define SMALLEST_PLAIN 1e-6 /* between these two, a double is written without an exponent */

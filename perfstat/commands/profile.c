@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "common/clock.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/interrupt.h"
@@ -9,8 +10,6 @@
 #include "perfstat/profile/stack.h"
 #include "perfstat/selectors.h"
 #include "toolkit/text/human.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 #include "toolkit/text/terminal.h"
 #include "toolkit/text/timestamp.h"
 

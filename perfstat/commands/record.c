@@ -1,13 +1,13 @@
 /* record.c - perfstat record: snapshots into a recording. */
 #include <sys/stat.h>
 
+#include "common/clock.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/feed/frame.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/selectors.h"
 #include "perfstat/tape.h"
-#include "toolkit/text/schedule.h"
 
 /* The longest that the next reading may be in coming. */
 static uint64_t next_pause_ns(const struct feed *feed, const struct reading *reading)

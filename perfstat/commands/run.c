@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "perfstat/command.h"
 #include "perfstat/lifetime.h"
 #include "perfstat/print/printer.h"
 #include "perfstat/run/nursery.h"
 #include "perfstat/run/program.h"
 #include "toolkit/query/expression.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/schedule.h"
 
 struct job {

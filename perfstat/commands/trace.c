@@ -3,14 +3,13 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/output.h"
 #include "perfstat/profile/trace_formats.h"
 #include "perfstat/selectors.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 /* The rings are small, so they are emptied often while events come. */
 #define BUSY_WAIT_NS NS_PER_MILLISECOND

@@ -2,6 +2,7 @@
 #ifndef PERFSTAT_FEED_STREAM_H
 #define PERFSTAT_FEED_STREAM_H
 
+#include "common/clock.h"
 #include "perfstat/feed/target.h"
 #include "toolkit/text/quantity.h"
 

@@ -3,9 +3,8 @@
 
 #include <errno.h>
 
+#include "common/clock.h"
 #include "perfstat/feed/search.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 /* A search goes through every process, which is too much for each of many readings a second. */
 #define SEARCH_PAUSE_NS (500 * NS_PER_MILLISECOND)

@@ -3,7 +3,7 @@
 
 #include <errno.h>
 
-#include "toolkit/text/quantity.h"
+#include "common/clock.h"
 #include "toolkit/text/schedule.h"
 
 #define POLL_NS (20 * NS_PER_MILLISECOND)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "toolkit/text/quantity.h"
+#include "common/clock.h"
 
 const char *jstat_scan_integer(const char *text, int32_t *value)
 {

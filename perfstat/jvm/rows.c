@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "common/clock.h"
 #include "perfstat/jvm/java_text.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/timestamp.h"
 
 static void bind(struct rows *rows, const struct jstat_column *column)

@@ -2,6 +2,7 @@
 #include "perfstat/live/columns.h"
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "toolkit/query/arithmetic.h"
 
 static const perfdata_series *series_at(const struct monitor *monitor, size_t index)
@@ -36,7 +37,7 @@ static struct figure read_share(const struct column *column, const struct monito
 {
 	double ns_per_second = figure_as_double(read_in_scope(column, monitor, index));
 
-	return figure_real(ns_per_second / 1e9, PERFDATA_RATIO);
+	return figure_real(ns_per_second / NS_PER_SECOND, PERFDATA_RATIO);
 }
 
 static struct figure read_counter_rate(const struct column *column, const struct monitor *monitor,
@@ -58,7 +59,7 @@ static struct figure read_window(const struct column *column, const struct monit
 static struct figure read_run_average(const struct column *column, const struct monitor *monitor,
 				      size_t index)
 {
-	double seconds = (double)perfdata_snapshot_uptime_ns(monitor->snapshot) / 1e9;
+	double seconds = (double)perfdata_snapshot_uptime_ns(monitor->snapshot) / NS_PER_SECOND;
 	struct figure value = read_latest(column, monitor, index);
 	bool merged = perfdata_snapshot_region(monitor->snapshot)->flags & PERFDATA_REGION_MERGED;
 

@@ -3,8 +3,7 @@
 #include "perfstat/live/monitor.h"
 
 #include "common/array.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
+#include "common/clock.h"
 
 static void keep_message(const char *message, void *context)
 {

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "common/clock.h"
 #include "perfstat/feed/census.h"
 #include "perfstat/live/cursor.h"
 #include "perfstat/live/screen.h"
 #include "perfstat/status.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/schedule.h"
 #include "toolkit/text/timestamp.h"
 

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/clock.h"
+
 /* Fields of /proc/PID/stat, numbered as in proc(5). */
 enum {
 	STAT_STATE = 3,
@@ -72,7 +74,7 @@ void process_update(struct process *process, const perfdata_snapshot *snapshot)
 	uint64_t ticks = stat.fields[STAT_USER_TICKS] + stat.fields[STAT_SYSTEM_TICKS];
 	uint64_t uptime_ns = perfdata_snapshot_uptime_ns(snapshot);
 	double used = (double)(ticks - process->cpu_ticks) / (double)sysconf(_SC_CLK_TCK);
-	double elapsed = (double)(uptime_ns - process->uptime_ns) / 1e9;
+	double elapsed = (double)(uptime_ns - process->uptime_ns) / NS_PER_SECOND;
 
 	process->cpu_share = first || elapsed <= 0 ? NAN : used / elapsed;
 	process->cpu_ticks = ticks;

@@ -12,11 +12,10 @@
 #include <unistd.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/live/pen.h"
 #include "perfstat/status.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 /* How long an ESC waits for the rest of a function key's sequence. */
 #define ESCAPE_DELAY_MS 50

@@ -1,10 +1,10 @@
 /* table.c - drawing the rows that are on the screen; the others cost nothing here. */
 #include <sys/param.h>
 
+#include "common/clock.h"
 #include "perfstat/live/chart.h"
 #include "perfstat/live/layout.h"
 #include "perfstat/live/view.h"
-#include "toolkit/text/quantity.h"
 
 /* A span that has been open for longer than this stands out. */
 #define NOTABLE_AGE_NS (5 * NS_PER_SECOND)

@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 
+#include "common/clock.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/human.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/terminal.h"
 #include "toolkit/text/timestamp.h"
 

@@ -8,9 +8,8 @@
 #include <unistd.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "perfstat/status.h"
-#include "toolkit/text/quantity.h"
-#include "toolkit/text/schedule.h"
 
 enum {
 	SHELL_CANNOT_RUN = 126,

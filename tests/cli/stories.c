@@ -1,9 +1,9 @@
 /* stories.c - the same made-up history in each kind of file that perfstat replays. */
 #include "tests/cli/stories.h"
 
+#include "common/clock.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/store/writer.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/terminal.h"
 
 const char *const story_files[] = { "story.jsonl", "story.db", NULL };

@@ -1,7 +1,7 @@
 /* windows_test.c - perfstat windows, end to end. */
+#include "common/clock.h"
 #include "tests/rules/files.h"
 #include "toolkit/store/writer.h"
-#include "toolkit/text/quantity.h"
 
 #define WINDOWS(...) run(*state, "perfstat", "windows", __VA_ARGS__, NULL)
 

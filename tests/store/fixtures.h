@@ -2,6 +2,7 @@
 #ifndef TESTS_STORE_FIXTURES_H
 #define TESTS_STORE_FIXTURES_H
 
+#include "common/clock.h"
 #include "tests/store/clocks.h"
 #include "tests/store/likeness.h"
 #include "tests/support/snapshots.h"

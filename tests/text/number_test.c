@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
 #include "toolkit/text/human.h"

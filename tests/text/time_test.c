@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
 #include "toolkit/text/schedule.h"

@@ -11,7 +11,7 @@
 #include <sys/param.h>
 
 #include "common/array.h"
-#include "toolkit/text/quantity.h"
+#include "common/clock.h"
 
 #define PROLOGUE_SIZE 32U
 #define ENTRY_HEADER_SIZE 20U

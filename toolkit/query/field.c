@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "common/array.h"
-#include "toolkit/text/quantity.h"
+#include "common/clock.h"
 
 #define PERCENT_DECIMALS 6
 #define PERCENT_STEPS 1e6

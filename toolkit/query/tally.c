@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "toolkit/text/quantity.h"
+#include "common/clock.h"
 
 static const struct shape {
 	const char *name;

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "common/clock.h"
 #include "toolkit/query/series_copy.h"
 #include "toolkit/query/tally.h"
-#include "toolkit/text/quantity.h"
 
 /* Any longer gap empties the windows just the same, and this keeps their clock from wrapping. */
 #define LONGEST_STEP_NS (400 * NS_PER_DAY)

@@ -1,18 +1,11 @@
 /* age.c - the steady clock by which samples age: the wall clock, less every step it has taken. */
 #include "toolkit/store/age.h"
 
+#include "common/clock.h"
 #include "toolkit/store/chunks.h"
 
 #include <sys/param.h>
 #include <time.h>
-
-static int64_t read_clock(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return now.tv_sec * 1000000000 + now.tv_nsec;
-}
 
 int64_t saturating_subtract(int64_t from, int64_t amount)
 {
@@ -25,7 +18,7 @@ int64_t saturating_subtract(int64_t from, int64_t amount)
 
 struct steady_clock steady_clock_resume(struct database *database)
 {
-	int64_t now = read_clock(CLOCK_REALTIME);
+	int64_t now = (int64_t)nanoseconds_on(CLOCK_REALTIME);
 	struct piece newest;
 	sqlite3_stmt *row = QUERY(database, "SELECT " PIECE_COLUMNS " FROM"
 					    " (SELECT rowid AS id, * FROM chunks ORDER BY id DESC"
@@ -36,17 +29,18 @@ struct steady_clock steady_clock_resume(struct database *database)
 
 		now = MAX(saturating_subtract(now, steps), newest.stamp_ns);
 	}
-	return (struct steady_clock){ saturating_subtract(now, read_clock(CLOCK_BOOTTIME)) };
+	return (struct steady_clock){ saturating_subtract(
+		now, (int64_t)nanoseconds_on(CLOCK_BOOTTIME)) };
 }
 
 int64_t steady_clock_now(struct steady_clock clock)
 {
-	return saturating_subtract(clock.boot_offset_ns, -read_clock(CLOCK_BOOTTIME));
+	return saturating_subtract(clock.boot_offset_ns, -(int64_t)nanoseconds_on(CLOCK_BOOTTIME));
 }
 
 int64_t steady_clock_stamp(struct steady_clock clock, int64_t time_ns)
 {
-	int64_t age = saturating_subtract(read_clock(CLOCK_REALTIME), time_ns);
+	int64_t age = saturating_subtract((int64_t)nanoseconds_on(CLOCK_REALTIME), time_ns);
 
 	return saturating_subtract(steady_clock_now(clock), MAX(age, 0));
 }

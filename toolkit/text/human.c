@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 
 /* Units that are each `step` times the one before. The list ends with NULL. */
 struct scale {
@@ -110,7 +111,7 @@ struct human human_duration(double ns)
 		{ 60, 60, 24, 'h', 'm' },
 		{ 3600, 24, 1000, 'd', 'h' },
 	};
-	double seconds = fabs(ns) / 1e9;
+	double seconds = fabs(ns) / NS_PER_SECOND;
 
 	if (isnan(ns) || seconds < 59.95)
 		return scaled(ns, &times);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/array.h"
+#include "common/clock.h"
 
 #define EXPONENT_LIMIT 9999 /* far past any double */
 

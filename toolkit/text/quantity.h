@@ -6,12 +6,6 @@
 
 #include "toolkit/text/buffer.h"
 
-#define NS_PER_MILLISECOND UINT64_C(1000000)
-#define NS_PER_SECOND (1000 * NS_PER_MILLISECOND)
-#define NS_PER_MINUTE (60 * NS_PER_SECOND)
-#define NS_PER_HOUR (60 * NS_PER_MINUTE)
-#define NS_PER_DAY (24 * NS_PER_HOUR)
-
 /* The cure, for a message about a bad value. */
 #define DURATION_ADVICE "write it like 250ms, 2s, 10m, 1h or 30d"
 #define SIZE_ADVICE "write it like 4096, 64KiB, 500MB or 1GiB"

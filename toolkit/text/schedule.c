@@ -4,15 +4,7 @@
 #include <limits.h>
 #include <time.h>
 
-#include "toolkit/text/quantity.h"
-
-uint64_t monotonic_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (uint64_t)now.tv_sec * NS_PER_SECOND + (uint64_t)now.tv_nsec;
-}
+#include "common/clock.h"
 
 struct schedule schedule_start(uint64_t interval_ns)
 {

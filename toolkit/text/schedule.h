@@ -14,8 +14,6 @@ struct schedule {
 	uint64_t due_ns; /* the next tick, on the monotonic clock */
 };
 
-uint64_t monotonic_ns(void);
-
 /* The first tick is due one interval from now. @interval_ns is above 0. */
 struct schedule schedule_start(uint64_t interval_ns);
 

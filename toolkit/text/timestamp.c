@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <time.h>
 
+#include "common/clock.h"
 #include "toolkit/text/quantity.h"
 
 #define SECOND ((int64_t)NS_PER_SECOND)
@@ -18,10 +19,7 @@ struct written {
 
 int64_t timestamp_now(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_REALTIME, &now);
-	return now.tv_sec * SECOND + now.tv_nsec;
+	return (int64_t)nanoseconds_on(CLOCK_REALTIME);
 }
 
 static time_t whole_seconds(int64_t time)

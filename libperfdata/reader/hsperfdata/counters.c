@@ -2,6 +2,7 @@
 #include "libperfdata/reader/hsperfdata/counters.h"
 
 #include "common/array.h"
+#include "common/clock.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/problem.h"
 
@@ -238,7 +239,7 @@ int64_t counters_nanoseconds(int64_t ticks, int64_t frequency)
 	if (frequency <= 0)
 		return 0;
 
-	__int128 nanoseconds = (__int128)ticks * NANOSECONDS_PER_SECOND / frequency;
+	__int128 nanoseconds = (__int128)ticks * NS_PER_SECOND / frequency;
 
 	return (int64_t)MAX(INT64_MIN, MIN(nanoseconds, INT64_MAX));
 }

@@ -1,4 +1,5 @@
 /* decoder.c - a HotSpot JVM's hsperfdata file as a source of snapshots and of raw counters. */
+#include "common/clock.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/hsperfdata/identity.h"
 #include "libperfdata/reader/hsperfdata/life.h"
@@ -87,10 +88,10 @@ static void start_clock(struct jvm *jvm, perfdata_region *region)
 {
 	int64_t now = (int64_t)nanoseconds_on(CLOCK_REALTIME);
 	bool has_begin =
-		jvm->begin_ms > 0 && jvm->begin_ms < INT64_MAX / NANOSECONDS_PER_MILLISECOND;
+		jvm->begin_ms > 0 && jvm->begin_ms < INT64_MAX / (int64_t)NS_PER_MILLISECOND;
 	int64_t recorded = recorded_uptime(jvm);
 
-	region->started_ns = has_begin ? jvm->begin_ms * NANOSECONDS_PER_MILLISECOND : 0;
+	region->started_ns = has_begin ? jvm->begin_ms * (int64_t)NS_PER_MILLISECOND : 0;
 	jvm->attached_uptime_ns = has_begin ? MAX(now - region->started_ns, recorded) : recorded;
 	jvm->attached_monotonic_ns = (int64_t)nanoseconds_on(CLOCK_MONOTONIC);
 }

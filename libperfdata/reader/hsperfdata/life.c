@@ -6,6 +6,7 @@
  */
 #include "libperfdata/reader/hsperfdata/life.h"
 
+#include "common/clock.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/attach/filesystem.h"
 #include "libperfdata/reader/attach/mappings.h"
@@ -47,10 +48,10 @@ static bool could_be_the_jvm(const struct search *search, const struct process *
 			     const struct process_facts *facts)
 {
 	uint64_t boot_ns = nanoseconds_on(CLOCK_REALTIME) - nanoseconds_on(CLOCK_BOOTTIME);
-	uint64_t tick_ns = NANOSECONDS_PER_SECOND / (uint64_t)sysconf(_SC_CLK_TCK);
+	uint64_t tick_ns = NS_PER_SECOND / (uint64_t)sysconf(_SC_CLK_TCK);
 	int64_t start_ns = (int64_t)(boot_ns + facts->start_ticks * tick_ns);
 
-	return start_ns / NANOSECONDS_PER_MILLISECOND <= search->begin_ms && facts->threads > 1 &&
+	return start_ns / (int64_t)NS_PER_MILLISECOND <= search->begin_ms && facts->threads > 1 &&
 	       process->uid == search->file->st_uid && process->inner_pid == search->name_pid;
 }
 

@@ -7,8 +7,6 @@
 #include <sys/stat.h>
 #include <sys/types.h>
 
-#define NANOSECONDS_PER_MILLISECOND 1000000
-
 struct life {
 	perfdata_state state;
 	pid_t pid;	      /* as the reader sees it; 0 for a copy */

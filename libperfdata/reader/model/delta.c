@@ -1,6 +1,7 @@
 /* delta.c - what happened between two snapshots. */
 #include "libperfdata/reader/model/delta.h"
 
+#include "common/clock.h"
 #include "libperfdata/reader/model/interval.h"
 #include "libperfdata/reader/model/value.h"
 
@@ -8,8 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define NANOSECONDS_A_SECOND 1e9
 
 perfdata_delta *delta_allocate(const perfdata_snapshot *later)
 {
@@ -121,7 +120,7 @@ static void set_change(perfdata_delta *delta, size_t index, perfdata_continuity 
 	change->size = sizeof(*change);
 	change->continuity = continuity;
 	if (delta->elapsed_ns)
-		change->rate = change->rate * NANOSECONDS_A_SECOND / (double)delta->elapsed_ns;
+		change->rate = change->rate * NS_PER_SECOND / (double)delta->elapsed_ns;
 	else
 		change->rate = NAN;
 }

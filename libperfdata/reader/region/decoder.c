@@ -1,4 +1,5 @@
 /* decoder.c - the reader's way into a region. */
+#include "common/clock.h"
 #include "libperfdata/reader/region/region.h"
 
 #include "libperfdata/format/liveness.h"

@@ -2,6 +2,7 @@
 #ifndef READER_REGION_READING_H
 #define READER_REGION_READING_H
 
+#include "common/clock.h"
 #include "libperfdata/format/ticks.h"
 #include "libperfdata/format/wide.h"
 #include "libperfdata/reader/region/contents.h"
@@ -20,7 +21,7 @@ struct reading {
 /* Saturates. */
 static inline uint64_t reading_nanoseconds(const struct reading *reading, uint64_t ticks)
 {
-	uint128 exact = (uint128)ticks * NANOSECONDS_PER_SECOND / reading->image.header.tick_hz;
+	uint128 exact = (uint128)ticks * NS_PER_SECOND / reading->image.header.tick_hz;
 
 	return exact >> 64 ? UINT64_MAX : (uint64_t)exact;
 }

@@ -1,6 +1,7 @@
 /* values.c - works out every series' value from a region's lanes. */
 #include "libperfdata/reader/region/values.h"
 
+#include "common/clock.h"
 #include "libperfdata/format/liveness.h"
 #include "libperfdata/format/text.h"
 #include "libperfdata/format/total.h"
@@ -106,8 +107,7 @@ static perfdata_value from_ticks(const struct reading *reading, perfdata_kind ki
 	if (kind == PERFDATA_COUNTER)
 		value.counter = reading_nanoseconds(reading, value.counter);
 	else if (kind == PERFDATA_REAL)
-		value.real *=
-			(double)NANOSECONDS_PER_SECOND / (double)reading->image.header.tick_hz;
+		value.real *= (double)NS_PER_SECOND / (double)reading->image.header.tick_hz;
 	else
 		value.integer = signed_nanoseconds(reading, value.integer);
 	return value;

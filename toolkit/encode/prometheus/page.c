@@ -1,8 +1,8 @@
 /* page.c - writes the page that a layout describes, with the values of the moment. */
 #include <stdlib.h>
 
+#include "common/clock.h"
 #include "toolkit/encode/prometheus/layout.h"
-#include "toolkit/text/quantity.h"
 
 /* A histogram's bounds are each one below a power of two. That is the last integer in a bucket, so
  * the count of samples up to and including it is exact. */
