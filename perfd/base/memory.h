@@ -4,8 +4,6 @@
 #ifndef PERFD_BASE_MEMORY_H
 #define PERFD_BASE_MEMORY_H
 
-#include <stdatomic.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* Ends perfd if @memory is NULL. */
@@ -14,12 +12,5 @@ __attribute__((returns_nonnull)) void *needed(void *memory);
 /* Zeroed. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const char *format, ...);
-
-/* Whether that was the last reference. The ordering pairs with the same call in other threads:
- * whoever frees the object has seen every use of it. */
-static inline bool drop_reference(atomic_size_t *references)
-{
-	return atomic_fetch_sub_explicit(references, 1, memory_order_acq_rel) == 1;
-}
 
 #endif

@@ -1,6 +1,7 @@
 /* board.c - all that perfd knows at one moment, for the threads that answer requests. */
 #include "perfd/collect/board.h"
 
+#include "common/references.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/policy.h"
@@ -90,14 +91,14 @@ struct board *board_get(void)
 
 	struct board *board = posted;
 
-	board->references++;
+	references_add(&board->references);
 	pthread_mutex_unlock(&posting);
 	return board;
 }
 
 void board_release(struct board *board)
 {
-	if (!board || !drop_reference(&board->references))
+	if (!board || !references_drop(&board->references))
 		return;
 	for (size_t i = 0; i < board->count; i++) {
 		perfdata_snapshot_release(board->sightings[i].latest);

@@ -7,6 +7,8 @@
 
 #include "perfd/collect/collector.h"
 
+#include <stdatomic.h>
+
 struct sighting {
 	perfdata_snapshot *latest;
 	perfdata_snapshot *previous; /* NULL: there is only one sample */

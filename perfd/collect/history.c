@@ -6,6 +6,7 @@
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 
+#include <string.h>
 #include <errno.h>
 #include <pthread.h>
 #include <sys/queue.h>

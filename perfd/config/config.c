@@ -2,6 +2,7 @@
 #include "perfd/config/config.h"
 
 #include "common/clock.h"
+#include "common/references.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
@@ -161,13 +162,13 @@ int config_load(const struct config_source *source, struct config **config,
 
 struct config *config_retain(struct config *config)
 {
-	config->references++;
+	references_add(&config->references);
 	return config;
 }
 
 void config_release(struct config *config)
 {
-	if (!config || !drop_reference(&config->references))
+	if (!config || !references_drop(&config->references))
 		return;
 	rules_free(&config->alerts);
 	selection_free(config->metrics.include);

@@ -1,6 +1,7 @@
 /* body.c - the bytes of an answer, which several connections may be sending at once. */
 #include "perfd/http/body.h"
 
+#include "common/references.h"
 #include "perfd/base/memory.h"
 
 #define ZLIB_CONST
@@ -52,13 +53,13 @@ struct body *body_new(struct buffer *bytes, bool gzip)
 
 struct body *body_retain(struct body *body)
 {
-	body->references++;
+	references_add(&body->references);
 	return body;
 }
 
 void body_recycle(struct body *body, struct buffer *bytes)
 {
-	if (!body || !drop_reference(&body->references))
+	if (!body || !references_drop(&body->references))
 		return;
 	total_size -= body->bytes.length;
 	*bytes = body->bytes;

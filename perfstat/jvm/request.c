@@ -1,6 +1,7 @@
 /* request.c - what a jstat command line asks for. */
 #include "perfstat/jvm/request.h"
 
+#include <string.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <sys/param.h>

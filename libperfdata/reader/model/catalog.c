@@ -2,6 +2,7 @@
 #include "libperfdata/reader/model/catalog.h"
 
 #include "common/array.h"
+#include "common/references.h"
 #include "libperfdata/reader/model/text.h"
 
 #include <errno.h>

@@ -2,9 +2,9 @@
 #ifndef READER_MODEL_CATALOG_H
 #define READER_MODEL_CATALOG_H
 
+#include "common/references.h"
 #include "libperfdata/reader/model/arena.h"
 #include "libperfdata/reader/model/order.h"
-#include "libperfdata/reader/model/references.h"
 
 struct perfdata_catalog {
 	atomic_size_t references;

@@ -1,6 +1,8 @@
 /* snapshot.c - all of a region's values at one moment. */
 #include "libperfdata/reader/model/snapshot.h"
 
+#include "common/references.h"
+
 #include <stdlib.h>
 #include <string.h>
 

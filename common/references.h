@@ -1,6 +1,6 @@
 /* references.h - the count of those who share an immutable object, on any thread. */
-#ifndef READER_MODEL_REFERENCES_H
-#define READER_MODEL_REFERENCES_H
+#ifndef COMMON_REFERENCES_H
+#define COMMON_REFERENCES_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
