@@ -1,5 +1,6 @@
 /* race.c - interleaved rounds and their medians. */
 #include "bench/support/bench.h"
+#include "common/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,22 +8,14 @@
 #include <string.h>
 #include <time.h>
 
-static double read_clock(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 double bench_now_ns(void)
 {
-	return read_clock(CLOCK_MONOTONIC);
+	return (double)nanoseconds_on(CLOCK_MONOTONIC);
 }
 
 double bench_cpu_ns(void)
 {
-	return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+	return (double)nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 static int compare_doubles(const void *left, const void *right)

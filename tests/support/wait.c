@@ -6,16 +6,15 @@
 #include <string.h>
 #include <time.h>
 
+#include "common/clock.h"
+
 enum {
 	LONGEST_PAUSE_MS = 40
 };
 
 static int64_t now_ms(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+	return (int64_t)(monotonic_ns() / NS_PER_MILLISECOND);
 }
 
 struct deadline deadline_start(void)

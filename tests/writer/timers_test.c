@@ -1,4 +1,5 @@
 /* timers_test.c - timers on the real clocks, across threads, and seen from outside. */
+#include "common/clock.h"
 #include "tests/writer/look.h"
 
 #include <sys/prctl.h>
@@ -10,30 +11,22 @@ PERFDATA_TIMERS(operation, OPERATIONS, "operation{name}", PERFDATA_CPU, "Operati
 PERFDATA_DEFINE(timer, outer, "outer", 0, NULL);
 PERFDATA_DEFINE(timer, inner, "inner", 0, NULL);
 
-static uint64_t now_on(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 /* Readings on both sides of each end bound the truth, however the process is scheduled. */
 static void check_a_second(void)
 {
 	perfdata_stop(perfdata_start(outer));
 
-	uint64_t before_start = now_on(CLOCK_MONOTONIC);
+	uint64_t before_start = nanoseconds_on(CLOCK_MONOTONIC);
 	perfdata_span span = perfdata_start(outer);
-	uint64_t after_start = now_on(CLOCK_MONOTONIC);
+	uint64_t after_start = nanoseconds_on(CLOCK_MONOTONIC);
 
 	sleep(1);
 
-	uint64_t before_stop = now_on(CLOCK_MONOTONIC);
+	uint64_t before_stop = nanoseconds_on(CLOCK_MONOTONIC);
 
 	perfdata_stop(span);
 
-	double most = (double)(now_on(CLOCK_MONOTONIC) - before_start);
+	double most = (double)(nanoseconds_on(CLOCK_MONOTONIC) - before_start);
 	double measured = (double)summary_of(outer).max;
 
 	CHECK(measured <= most * 1.001 && measured >= (double)(before_stop - after_start) * 0.999);
@@ -59,17 +52,17 @@ static void a_table_has_a_timer_with_cpu_time_for_each_operation(void)
 	CHECK_EQUAL(operation_count, 2);
 	CHECK(strcmp(operation_names[COMPACT], "compact") == 0);
 
-	uint64_t cpu_before = now_on(CLOCK_THREAD_CPUTIME_ID);
+	uint64_t cpu_before = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
 	perfdata_span span = perfdata_start(operation_timers[COMPACT]);
 
 	perfdata_start(operation_timers[COMPACT]);
-	for (uint64_t from = now_on(CLOCK_THREAD_CPUTIME_ID);
-	     now_on(CLOCK_THREAD_CPUTIME_ID) < from + 5000000;)
+	for (uint64_t from = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
+	     nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) < from + 5000000;)
 		continue;
 	usleep(20000);
 	perfdata_stop(span);
 
-	uint64_t cpu_around = now_on(CLOCK_THREAD_CPUTIME_ID) - cpu_before;
+	uint64_t cpu_around = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - cpu_before;
 	const perfdata_distribution *compact = seen("operation{name=compact}").distribution;
 
 	CHECK(compact->cpu >= 5000000 && compact->cpu <= cpu_around);
