@@ -1,4 +1,5 @@
 /* report.c - a program's printed report on its own timers. */
+#include "common/utf8.h"
 #include "libperfdata/format/statistics.h"
 #include "libperfdata/reader/region/region.h"
 #include "libperfdata/writer/region.h"
@@ -52,7 +53,7 @@ static int put_text(FILE *out, const char *text)
 			width += out ? fprintf(out, "\\x%02X", *at) : 4;
 			continue;
 		}
-		width += (*at & 0xC0) != 0x80;
+		width += !utf8_continues((char)*at);
 		if (out)
 			fputc(*at, out);
 	}

@@ -1,9 +1,9 @@
 /* get.c - lets a program read its own values. */
+#include "common/utf8.h"
 #include "libperfdata/format/liveness.h"
 #include "libperfdata/format/statistics.h"
 #include "libperfdata/format/text.h"
 #include "libperfdata/format/total.h"
-#include "libperfdata/format/utf8.h"
 #include "libperfdata/writer/index.h"
 #include "libperfdata/writer/lane.h"
 #include "libperfdata/writer/member.h"

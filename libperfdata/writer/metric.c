@@ -1,7 +1,7 @@
 /* metric.c - turns a request for a metric into its record. */
 #include "libperfdata/writer/metric.h"
 
-#include "libperfdata/format/utf8.h"
+#include "common/utf8.h"
 #include "libperfdata/writer/errors.h"
 #include "libperfdata/writer/name.h"
 #include "libperfdata/writer/rules.h"

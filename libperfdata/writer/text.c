@@ -1,8 +1,8 @@
 /* text.c - writes a text so that a whole copy of it exists at every moment. */
 #include "libperfdata/writer/text.h"
 
+#include "common/utf8.h"
 #include "libperfdata/format/check.h"
-#include "libperfdata/format/utf8.h"
 #include "libperfdata/writer/key.h"
 #include "libperfdata/writer/member.h"
 #include "libperfdata/writer/shared_cell.h"

@@ -6,9 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "toolkit/text/utf8.h"
-
-#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+#include "common/utf8.h"
 
 /* Below this, three decimals ask for no more digits than a double has. */
 #define FULLY_PRECISE_BELOW 1e12
@@ -90,7 +88,7 @@ static size_t malformed_length(const unsigned char *bytes)
 
 	if (first < 0xE0 || first > 0xF4 || bytes[1] < least || bytes[1] > most)
 		return 1;
-	return (bytes[2] & 0xC0) == 0x80 ? 3 : 2;
+	return utf8_continues((char)bytes[2]) ? 3 : 2;
 }
 
 /* Adds the text to @buffer, if there is one, and returns its length in Java. */
@@ -105,7 +103,7 @@ static size_t decode(struct buffer *buffer, const char *bytes)
 		if (buffer && length)
 			buffer_add(buffer, bytes, length);
 		else if (buffer)
-			buffer_add_string(buffer, REPLACEMENT_CHARACTER);
+			buffer_add_string(buffer, UTF8_REPLACEMENT);
 		units += length && character > UINT16_MAX ? 2 : 1;
 		bytes += length ? length : malformed_length((const unsigned char *)bytes);
 	}

@@ -1,6 +1,7 @@
 /* controls.c - what each key does to the live view. */
 #include <curses.h>
 
+#include "common/utf8.h"
 #include "perfstat/live/view.h"
 
 #define DELETE_KEY 0x7f
@@ -142,7 +143,7 @@ void view_act(struct view *view, enum action action)
 
 static void erase_character(char *text, size_t length)
 {
-	while (length > 0 && (text[--length] & 0xc0) == 0x80)
+	while (length > 0 && utf8_continues(text[--length]))
 		continue;
 	text[length] = '\0';
 }

@@ -3,8 +3,8 @@
 
 #include <sys/param.h>
 
+#include "common/utf8.h"
 #include "toolkit/text/terminal.h"
-#include "toolkit/text/utf8.h"
 
 /* In columns of the screen. */
 enum {

@@ -7,7 +7,7 @@
 #include <sys/param.h>
 
 #include "common/array.h"
-#include "toolkit/text/utf8.h"
+#include "common/utf8.h"
 
 #define DEFAULT_COLOUR (-1)
 

@@ -1,8 +1,8 @@
 /* wrap.c - long names and texts over several lines, so that none has to be cut. */
 #include "perfstat/print/wrap.h"
 
+#include "common/utf8.h"
 #include "toolkit/text/terminal.h"
-#include "toolkit/text/utf8.h"
 
 #define BREAK_AFTER " .,:{/_"
 

@@ -1,5 +1,5 @@
 /* region.c - any bytes as a region: attached, read, changed under the reader and read again. */
-#include "libperfdata/format/utf8.h"
+#include "common/utf8.h"
 
 #include <perfdata_reader.h>
 
@@ -17,7 +17,8 @@ static void require(bool holds)
 static void check_text(const char *text)
 {
 	for (size_t left = text ? strlen(text) : 0; left;) {
-		size_t length = utf8_character_length(text, left);
+		uint32_t character;
+		size_t length = utf8_decode(text, &character);
 
 		require(length > 0);
 		text += length;

@@ -1,9 +1,9 @@
 /* json_value.c - single JSON values. */
 #include <math.h>
 
+#include "common/utf8.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/timestamp.h"
-#include "toolkit/text/utf8.h"
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 

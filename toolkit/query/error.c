@@ -4,15 +4,11 @@
 #include <errno.h>
 #include <stdarg.h>
 
+#include "common/utf8.h"
 #include "toolkit/text/terminal.h"
 
 #define CONTEXT_BEFORE 60 /* characters of a long query that are shown before the place */
 #define SHOWN_COLUMNS 200
-
-static bool starts_character(char byte)
-{
-	return (byte & 0xc0) != 0x80;
-}
 
 int query_error_set(struct query_error *error, const char *query, const char *at,
 		    const char *format, ...)
@@ -21,7 +17,7 @@ int query_error_set(struct query_error *error, const char *query, const char *at
 
 	error->column = 1;
 	for (; query < at; query++)
-		error->column += starts_character(*query);
+		error->column += !utf8_continues(*query);
 	va_start(arguments, format);
 	(void)vsnprintf(error->text, sizeof(error->text), format, arguments);
 	va_end(arguments);
@@ -45,8 +41,8 @@ int query_check_length(const char *query, struct query_error *error)
 
 static const char *skip_characters(const char *text, size_t count)
 {
-	for (; *text && (count || !starts_character(*text)); text++)
-		count -= starts_character(*text);
+	for (; *text && (count || utf8_continues(*text)); text++)
+		count -= !utf8_continues(*text);
 	return text;
 }
 

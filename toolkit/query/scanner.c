@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "toolkit/text/utf8.h"
+#include "toolkit/text/buffer.h"
 
 void scanner_skip_spaces(struct scanner *scanner)
 {
@@ -48,6 +48,16 @@ static uint32_t take_code(const char **escape)
 	return (uint32_t)code;
 }
 
+static void add_character(struct buffer *buffer, uint32_t character)
+{
+	static const unsigned char marks[] = { 0x00, 0xc0, 0xe0, 0xf0 };
+	int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+
+	buffer_add_char(buffer, (char)(marks[following] | character >> (6 * following)));
+	while (following--)
+		buffer_add_char(buffer, (char)(0x80 | (character >> (6 * following) & 0x3f)));
+}
+
 static void take_escape(const char **at, struct buffer *text)
 {
 	static const char letters[] = "\\\"'ntr";
@@ -56,7 +66,7 @@ static void take_escape(const char **at, struct buffer *text)
 	uint32_t code = take_code(at);
 
 	if (code) {
-		utf8_add(text, code);
+		add_character(text, code);
 	} else if (letter) {
 		buffer_add_char(text, meanings[letter - letters]);
 		*at += 2;

@@ -1,6 +1,6 @@
 /* spelling.c - a series written as a selector that matches it. */
+#include "common/utf8.h"
 #include "toolkit/query/selector.h"
-#include "toolkit/text/utf8.h"
 
 /* Control characters need quotes too: only there do their escapes read back. */
 static bool needs_quotes(const char *value)

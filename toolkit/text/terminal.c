@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "toolkit/text/utf8.h"
+#include "common/utf8.h"
 
 /* One character as it is shown. */
 struct glyph {

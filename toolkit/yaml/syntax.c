@@ -2,6 +2,7 @@
 #include "toolkit/yaml/syntax.h"
 
 #include "common/array.h"
+#include "common/utf8.h"
 #include "toolkit/yaml/tree.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static void locate(const struct yaml_input *input, size_t offset, struct yaml_va
 		if (input->text[i] == '\n') {
 			place->line++;
 			place->column = 1;
-		} else if ((input->text[i] & 0xC0) != 0x80) {
+		} else if (!utf8_continues(input->text[i])) {
 			place->column++;
 		}
 	}

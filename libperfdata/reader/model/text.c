@@ -1,12 +1,11 @@
 /* text.c - copies of others' text that are valid UTF-8. */
 #include "libperfdata/reader/model/text.h"
 
-#include "libperfdata/format/utf8.h"
+#include "common/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 #define LONGEST_SPELLING (sizeof("\\xNN") - 1)
 
 /* Writes what stands for a stray @byte, and returns the end of that. */
@@ -15,7 +14,7 @@ typedef char *spelling(char *out, unsigned char byte);
 static char *spell_as_replacement(char *out, unsigned char byte)
 {
 	(void)byte;
-	return stpcpy(out, REPLACEMENT_CHARACTER);
+	return stpcpy(out, UTF8_REPLACEMENT);
 }
 
 static char *spell_as_escape(char *out, unsigned char byte)
@@ -38,7 +37,8 @@ static size_t count_strays(const char *text, size_t length)
 	size_t strays = 0;
 
 	for (size_t at = 0; at < length;) {
-		size_t step = utf8_character_length(text + at, length - at);
+		uint32_t character;
+		size_t step = utf8_decode(text + at, &character);
 
 		strays += step == 0;
 		at += step ? step : 1;
@@ -63,7 +63,8 @@ static const char *copy_mended(struct arena *arena, const char *text, spelling *
 	if (!copy)
 		return NULL;
 	for (size_t at = 0; at < length;) {
-		size_t step = utf8_character_length(text + at, length - at);
+		uint32_t character;
+		size_t step = utf8_decode(text + at, &character);
 
 		out = step ? mempcpy(out, text + at, step) : spell(out, (unsigned char)text[at]);
 		at += step ? step : 1;

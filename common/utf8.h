@@ -1,9 +1,23 @@
-/* utf8.c - the characters of UTF-8 text. */
-#include "toolkit/text/utf8.h"
+/* utf8.h - the characters of UTF-8 text. */
+#ifndef COMMON_UTF8_H
+#define COMMON_UTF8_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #include "common/array.h"
 
-size_t utf8_decode(const char *text, uint32_t *character)
+#define UTF8_LONGEST 4
+#define UTF8_REPLACEMENT "\xEF\xBF\xBD" /* U+FFFD */
+
+static inline bool utf8_continues(char byte)
+{
+	return ((unsigned char)byte & 0xc0U) == 0x80U;
+}
+
+/* The length of the character that starts the terminated @text, or 0 if it is not valid. */
+static inline size_t utf8_decode(const char *text, uint32_t *character)
 {
 	static const uint32_t least[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
 	const unsigned char *bytes = (const unsigned char *)text;
@@ -18,7 +32,7 @@ size_t utf8_decode(const char *text, uint32_t *character)
 	uint32_t code = bytes[0] & (0x7fU >> length);
 
 	for (size_t i = 1; i < length; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
+		if (!utf8_continues(text[i]))
 			return 0;
 		code = code << 6 | (bytes[i] & 0x3fU);
 	}
@@ -28,17 +42,21 @@ size_t utf8_decode(const char *text, uint32_t *character)
 	return length;
 }
 
-void utf8_add(struct buffer *buffer, uint32_t character)
+/* How much of @text, which has @length bytes, fits in @room without splitting a character. */
+static inline size_t utf8_fit(const char *text, size_t length, size_t room)
 {
-	static const unsigned char marks[] = { 0x00, 0xc0, 0xe0, 0xf0 };
-	int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+	if (length <= room)
+		return length;
 
-	buffer_add_char(buffer, (char)(marks[following] | character >> (6 * following)));
-	while (following--)
-		buffer_add_char(buffer, (char)(0x80 | (character >> (6 * following) & 0x3f)));
+	size_t end = room;
+
+	while (end > 0 && room - end < UTF8_LONGEST - 1 && utf8_continues(text[end]))
+		end--;
+	return end;
 }
 
-bool utf8_is_control(uint32_t character)
+/* Whether a terminal would act on @character instead of showing it. */
+static inline bool utf8_is_control(uint32_t character)
 {
 	static const uint32_t ranges[][2] = {
 		{ 0x0000, 0x001f }, /* C0 */
@@ -54,3 +72,5 @@ bool utf8_is_control(uint32_t character)
 			return true;
 	return false;
 }
+
+#endif
