@@ -3,11 +3,11 @@
 
 #include "common/array.h"
 #include "libperfdata/reader/attach/file.h"
-#include "libperfdata/reader/attach/filesystem.h"
-#include "libperfdata/reader/attach/naming.h"
-#include "libperfdata/reader/attach/owner.h"
 #include "libperfdata/reader/attach/route.h"
 #include "libperfdata/reader/problem.h"
+#include "libperfdata/reader/system/filesystem.h"
+#include "libperfdata/reader/system/naming.h"
+#include "libperfdata/reader/system/owner.h"
 
 #include <errno.h>
 #include <fcntl.h>

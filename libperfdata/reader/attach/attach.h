@@ -2,8 +2,8 @@
 #ifndef READER_ATTACH_ATTACH_H
 #define READER_ATTACH_ATTACH_H
 
-#include "libperfdata/reader/attach/mappings.h"
 #include "libperfdata/reader/source.h"
+#include "libperfdata/reader/system/mappings.h"
 
 /* These two leave the region's user out, since the source may be one of many to choose from. */
 int attach_listed(const perfdata_entry *entry, perfdata_source **source, perfdata_problem *problem);

@@ -1,9 +1,9 @@
 /* by_pid.c - finding what the process with a given PID publishes, or published. */
 #include "libperfdata/reader/attach/attach.h"
 #include "libperfdata/reader/attach/directories.h"
-#include "libperfdata/reader/attach/owner.h"
 #include "libperfdata/reader/problem.h"
 #include "libperfdata/reader/region/region.h"
+#include "libperfdata/reader/system/owner.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -6,8 +6,8 @@
 #include "libperfdata/reader/attach/directories.h"
 
 #include "libperfdata/format/place.h"
-#include "libperfdata/reader/attach/naming.h"
-#include "libperfdata/reader/attach/walk.h"
+#include "libperfdata/reader/system/naming.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <fcntl.h>
 #include <limits.h>

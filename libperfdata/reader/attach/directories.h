@@ -3,7 +3,7 @@
 #define READER_ATTACH_DIRECTORIES_H
 
 #include "libperfdata/reader/attach/listing.h"
-#include "libperfdata/reader/attach/process.h"
+#include "libperfdata/reader/system/process.h"
 
 /* Those of every user whose directory can be read. */
 void directories_list_regions(perfdata_listing *listing);

@@ -2,7 +2,7 @@
 #include "libperfdata/format/place.h"
 #include "libperfdata/reader/attach/directories.h"
 #include "libperfdata/reader/attach/route.h"
-#include "libperfdata/reader/attach/walk.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>

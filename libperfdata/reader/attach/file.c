@@ -1,9 +1,9 @@
 /* file.c - opening a path that someone else may have made into anything. */
 #include "libperfdata/reader/attach/file.h"
 
-#include "libperfdata/reader/attach/filesystem.h"
-#include "libperfdata/reader/attach/owner.h"
 #include "libperfdata/reader/problem.h"
+#include "libperfdata/reader/system/filesystem.h"
+#include "libperfdata/reader/system/owner.h"
 
 #include <errno.h>
 #include <fcntl.h>

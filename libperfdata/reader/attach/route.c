@@ -1,8 +1,8 @@
 /* route.c - a path by which the reader can reach a file that another process has mapped. */
 #include "libperfdata/reader/attach/route.h"
 
-#include "libperfdata/reader/attach/filesystem.h"
-#include "libperfdata/reader/attach/walk.h"
+#include "libperfdata/reader/system/filesystem.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

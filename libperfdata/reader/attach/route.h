@@ -2,7 +2,7 @@
 #ifndef READER_ATTACH_ROUTE_H
 #define READER_ATTACH_ROUTE_H
 
-#include "libperfdata/reader/attach/mappings.h"
+#include "libperfdata/reader/system/mappings.h"
 #include "perfdata_reader.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 /* evidence.c - what /proc says about a JVM and its file, beyond what attaching asks of it. */
 #include "libperfdata/reader/hsperfdata/evidence.h"
 
-#include "libperfdata/reader/attach/process.h"
+#include "libperfdata/reader/system/process.h"
 
 #include <stdlib.h>
 #include <string.h>

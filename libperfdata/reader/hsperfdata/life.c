@@ -8,11 +8,11 @@
 
 #include "common/clock.h"
 #include "libperfdata/format/ticks.h"
-#include "libperfdata/reader/attach/filesystem.h"
-#include "libperfdata/reader/attach/mappings.h"
-#include "libperfdata/reader/attach/naming.h"
-#include "libperfdata/reader/attach/walk.h"
 #include "libperfdata/reader/hsperfdata/evidence.h"
+#include "libperfdata/reader/system/filesystem.h"
+#include "libperfdata/reader/system/mappings.h"
+#include "libperfdata/reader/system/naming.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* process.h - what /proc says about a process. */
-#ifndef READER_ATTACH_PROCESS_H
-#define READER_ATTACH_PROCESS_H
+#ifndef READER_SYSTEM_PROCESS_H
+#define READER_SYSTEM_PROCESS_H
 
 #include <stdbool.h>
 #include <stdio.h>

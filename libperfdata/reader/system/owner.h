@@ -1,6 +1,6 @@
 /* owner.h - what to call the user to whom something belongs. */
-#ifndef READER_ATTACH_OWNER_H
-#define READER_ATTACH_OWNER_H
+#ifndef READER_SYSTEM_OWNER_H
+#define READER_SYSTEM_OWNER_H
 
 #include "perfdata_reader.h"
 

@@ -1,5 +1,5 @@
 /* filesystem.c - the kinds of filesystem that a reader tells apart. */
-#include "libperfdata/reader/attach/filesystem.h"
+#include "libperfdata/reader/system/filesystem.h"
 
 #include "common/array.h"
 

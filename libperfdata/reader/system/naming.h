@@ -1,6 +1,6 @@
 /* naming.h - what the name of a file says that it is. */
-#ifndef READER_ATTACH_NAMING_H
-#define READER_ATTACH_NAMING_H
+#ifndef READER_SYSTEM_NAMING_H
+#define READER_SYSTEM_NAMING_H
 
 #include <stdbool.h>
 #include <sys/types.h>

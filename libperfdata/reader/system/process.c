@@ -1,7 +1,7 @@
 /* process.c - what /proc says about a process. */
-#include "libperfdata/reader/attach/process.h"
+#include "libperfdata/reader/system/process.h"
 
-#include "libperfdata/reader/attach/walk.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* mappings.c - the regions and hsperfdata files that a process writes to. */
-#include "libperfdata/reader/attach/mappings.h"
+#include "libperfdata/reader/system/mappings.h"
 
-#include "libperfdata/reader/attach/naming.h"
+#include "libperfdata/reader/system/naming.h"
 
 #include <errno.h>
 #include <stdlib.h>

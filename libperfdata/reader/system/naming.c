@@ -1,8 +1,8 @@
 /* naming.c - what the name of a file says that it is. */
-#include "libperfdata/reader/attach/naming.h"
+#include "libperfdata/reader/system/naming.h"
 
 #include "libperfdata/format/place.h"
-#include "libperfdata/reader/attach/walk.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <string.h>
 

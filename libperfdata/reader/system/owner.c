@@ -1,5 +1,5 @@
 /* owner.c - what to call the user to whom something belongs. */
-#include "libperfdata/reader/attach/owner.h"
+#include "libperfdata/reader/system/owner.h"
 
 #include "libperfdata/reader/problem.h"
 

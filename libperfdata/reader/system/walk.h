@@ -1,6 +1,6 @@
 /* walk.h - going through the names in a directory that anybody may have filled. */
-#ifndef READER_ATTACH_WALK_H
-#define READER_ATTACH_WALK_H
+#ifndef READER_SYSTEM_WALK_H
+#define READER_SYSTEM_WALK_H
 
 #include <dirent.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* filesystem.h - the kinds of filesystem that a reader tells apart. */
-#ifndef READER_ATTACH_FILESYSTEM_H
-#define READER_ATTACH_FILESYSTEM_H
+#ifndef READER_SYSTEM_FILESYSTEM_H
+#define READER_SYSTEM_FILESYSTEM_H
 
 enum filesystem {
 	FILESYSTEM_MEMORY,

@@ -1,5 +1,5 @@
 /* walk.c - going through the names in a directory that anybody may have filled. */
-#include "libperfdata/reader/attach/walk.h"
+#include "libperfdata/reader/system/walk.h"
 
 #include <fcntl.h>
 #include <limits.h>

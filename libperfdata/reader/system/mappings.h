@@ -1,8 +1,8 @@
 /* mappings.h - the regions and hsperfdata files that a process writes to. */
-#ifndef READER_ATTACH_MAPPINGS_H
-#define READER_ATTACH_MAPPINGS_H
+#ifndef READER_SYSTEM_MAPPINGS_H
+#define READER_SYSTEM_MAPPINGS_H
 
-#include "libperfdata/reader/attach/process.h"
+#include "libperfdata/reader/system/process.h"
 
 #include <stdint.h>
 
