@@ -2,6 +2,7 @@
 #include "libperfdata/writer/clock.h"
 
 #include "common/clock.h"
+#include "common/file.h"
 #include "libperfdata/writer/settings.h"
 
 #include <errno.h>
@@ -25,18 +26,11 @@ struct reading {
 
 static bool kernel_trusts_processor(void)
 {
-	FILE *file =
-		fopen("/sys/devices/system/clocksource/clocksource0/current_clocksource", "re");
 	char name[32];
 
-	if (!file)
-		return false;
-
-	bool trusted =
-		fgets(name, sizeof(name), file) && !strcmp(name, PROCESSOR_CLOCK_SOURCE "\n");
-
-	fclose(file);
-	return trusted;
+	return file_read_text("/sys/devices/system/clocksource/clocksource0/current_clocksource",
+			      name, sizeof(name)) &&
+	       !strcmp(name, PROCESSOR_CLOCK_SOURCE "\n");
 }
 
 static uint64_t fenced_ticks(void)

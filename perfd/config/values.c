@@ -1,5 +1,6 @@
 /* values.c - reads the single values of perfd.yaml. */
 #include "common/clock.h"
+#include "common/file.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
 #include "toolkit/text/quantity.h"
@@ -113,15 +114,9 @@ int read_token_file(const struct yaml_value *value, void *member, perfdata_probl
 	if (error || !path)
 		return error;
 
-	FILE *file = fopen(path, "re");
-
-	if (!file)
-		return yaml_fail(value, problem, "cannot read '%s': %s", path, strerror(errno));
-
 	char text[2 * LONGEST_TOKEN];
-	size_t length = fread(text, 1, sizeof(text) - 1, file);
 
-	fclose(file);
-	text[length] = '\0';
+	if (!file_read_text(path, text, sizeof(text)))
+		return yaml_fail(value, problem, "cannot read '%s': %s", path, strerror(errno));
 	return keep_token(value, text + strspn(text, "\xEF\xBB\xBF \t\r\n"), member, problem);
 }

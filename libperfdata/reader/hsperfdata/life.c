@@ -7,8 +7,9 @@
 #include "libperfdata/reader/hsperfdata/life.h"
 
 #include "common/clock.h"
+#include "common/process_stat.h"
 #include "libperfdata/format/ticks.h"
-#include "libperfdata/reader/hsperfdata/evidence.h"
+#include "libperfdata/reader/hsperfdata/locker.h"
 #include "libperfdata/reader/system/filesystem.h"
 #include "libperfdata/reader/system/mappings.h"
 #include "libperfdata/reader/system/naming.h"
@@ -43,16 +44,25 @@ static pid_t name_pid_of(const perfdata_source *source)
 	return MAX(pid, 0);
 }
 
+/* False if there is no such process, or only its zombie. A first thread that ends before the others
+ * is a zombie too. */
+static bool is_running(pid_t pid, struct process_stat *facts)
+{
+	return process_stat_read(pid, facts) &&
+	       (!process_state_is_ended(facts->state) || facts->fields[STAT_THREADS] > 1);
+}
+
 /* For a process whose mappings are hidden. One that took the PID over began after the JVM did. */
 static bool could_be_the_jvm(const struct search *search, const struct process *process,
-			     const struct process_facts *facts)
+			     const struct process_stat *facts)
 {
 	uint64_t boot_ns = nanoseconds_on(CLOCK_REALTIME) - nanoseconds_on(CLOCK_BOOTTIME);
 	uint64_t tick_ns = NS_PER_SECOND / (uint64_t)sysconf(_SC_CLK_TCK);
-	int64_t start_ns = (int64_t)(boot_ns + facts->start_ticks * tick_ns);
+	int64_t start_ns = (int64_t)(boot_ns + facts->fields[STAT_START_TICKS] * tick_ns);
 
-	return start_ns / (int64_t)NS_PER_MILLISECOND <= search->begin_ms && facts->threads > 1 &&
-	       process->uid == search->file->st_uid && process->inner_pid == search->name_pid;
+	return start_ns / (int64_t)NS_PER_MILLISECOND <= search->begin_ms &&
+	       facts->fields[STAT_THREADS] > 1 && process->uid == search->file->st_uid &&
+	       process->inner_pid == search->name_pid;
 }
 
 /* On a layered file system, a mapping shows another device than stat() does. */
@@ -66,11 +76,11 @@ static bool is_the_file(const struct search *search, const struct mapping *mappi
 /* The start time is taken first, so that it cannot be that of the PID's next owner. */
 static bool try_process(const struct search *search, pid_t pid)
 {
-	struct process_facts facts;
+	struct process_stat facts;
 	struct process process;
 	struct mappings mappings;
 
-	if (!evidence_process(pid, &facts) || process_describe(pid, &process) != 0)
+	if (!is_running(pid, &facts) || process_describe(pid, &process) != 0)
 		return false;
 
 	bool found = mappings_read(&process, &mappings) == -EACCES &&
@@ -81,7 +91,7 @@ static bool try_process(const struct search *search, pid_t pid)
 	mappings_free(&mappings);
 	if (found) {
 		search->life->pid = pid;
-		search->life->start_ticks = facts.start_ticks;
+		search->life->start_ticks = facts.fields[STAT_START_TICKS];
 	}
 	return found;
 }
@@ -122,7 +132,7 @@ static bool try_other_namespaces(const struct search *search)
 static bool try_lock(const struct search *search)
 {
 	struct life *life = search->life;
-	pid_t locker = evidence_locker(search->file);
+	pid_t locker = locker_of(search->file);
 	struct process named;
 
 	if (!locker || try_process(search, locker))
@@ -150,11 +160,11 @@ void life_find(struct life *life, const perfdata_source *source, const struct st
 
 static bool still_runs(const struct life *life, const struct stat *file)
 {
-	struct process_facts facts;
+	struct process_stat facts;
 
 	if (life->only_locked)
-		return evidence_locker(file) != 0;
-	return evidence_process(life->pid, &facts) && facts.start_ticks == life->start_ticks;
+		return locker_of(file) != 0;
+	return is_running(life->pid, &facts) && facts.fields[STAT_START_TICKS] == life->start_ticks;
 }
 
 void life_check(struct life *life, const struct stat *file)

@@ -3,11 +3,12 @@
 #define READER_REGION_THREADS_H
 
 #include "libperfdata/reader/region/reading.h"
+#include "libperfdata/reader/system/process.h"
 
 struct thread_identity {
 	pid_t pid;
 	pid_t tid;
-	char name[32];
+	char name[PROCESS_NAME_SIZE];
 };
 
 /* Replaces what the writer recorded about a thread of @member with what /proc says, if it does. */

@@ -1,6 +1,8 @@
 /* process.c - what /proc says about a process. */
 #include "libperfdata/reader/system/process.h"
 
+#include "common/file.h"
+#include "common/process_stat.h"
 #include "libperfdata/reader/system/walk.h"
 
 #include <errno.h>
@@ -9,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* PF_EXITING, in the ninth field of the stat file. */
+/* PF_EXITING, among the flags of the stat file. */
 #define FLAG_EXITING 0x4U
 
 bool process_table_is_ours(void)
@@ -51,11 +53,13 @@ static void read_status_line(char *line, struct process *process, bool *ended)
 		snprintf(process->name, sizeof(process->name), "%.*s", (int)strcspn(values, "\n"),
 			 values);
 	else if (strcmp(line, "State:") == 0)
-		*ended = *values == 'Z' || *values == 'X';
+		*ended = process_state_is_ended(*values);
 	else if (strcmp(line, "Tgid:") == 0)
 		process->pid = process->inner_pid = (pid_t)last_number(values);
 	else if (strcmp(line, "NStgid:") == 0)
 		process->inner_pid = (pid_t)last_number(values);
+	else if (strcmp(line, "NSpid:") == 0)
+		process->inner_thread = (pid_t)last_number(values);
 	else if (strcmp(line, "PPid:") == 0)
 		process->parent = (pid_t)last_number(values);
 	else if (strcmp(line, "Uid:") == 0) /* the last is the one that owns new files */
@@ -81,14 +85,20 @@ static int read_status(pid_t thread, struct process *process)
 	return ended ? -ESRCH : 0;
 }
 
-static int find_running_thread(pid_t pid, struct process *process)
+static void walk_threads(struct walk *threads, pid_t pid)
 {
 	char path[PROCESS_PATH_SIZE];
+
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	walk_start(threads, AT_FDCWD, path, 0);
+}
+
+static int find_running_thread(pid_t pid, struct process *process)
+{
 	struct walk threads;
 	int error = -ESRCH;
 
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	walk_start(&threads, AT_FDCWD, path, 0);
+	walk_threads(&threads, pid);
 	for (const char *name; error && (name = walk_next(&threads));) {
 		struct process through_thread;
 
@@ -110,22 +120,50 @@ int process_describe(pid_t pid, struct process *process)
 	return error && !process_exists(pid) ? -ESRCH : error;
 }
 
+/* 0 if there is no such thread. One that has ended keeps its number while /proc shows it. */
+static pid_t inner_number(pid_t thread)
+{
+	struct process process;
+
+	read_status(thread, &process);
+	return process.inner_thread;
+}
+
+pid_t process_outer_thread(pid_t pid, pid_t inner_pid, pid_t inner_thread)
+{
+	struct walk threads;
+	pid_t outer = 0;
+
+	if (inner_number(pid) != inner_pid)
+		return 0;
+	walk_threads(&threads, pid);
+	for (const char *name; !outer && (name = walk_next(&threads));) {
+		pid_t thread = walk_number(name);
+
+		if (thread > 0 && inner_number(thread) == inner_thread)
+			outer = thread;
+	}
+	walk_end(&threads);
+	return outer;
+}
+
+void process_thread_name(pid_t pid, pid_t thread, char name[PROCESS_NAME_SIZE])
+{
+	char path[PROCESS_PATH_SIZE];
+	char line[PROCESS_NAME_SIZE];
+
+	snprintf(path, sizeof(path), "/proc/%d/task/%d/comm", pid, thread);
+
+	/* Without the newline that /proc adds. */
+	if (file_read_text(path, line, sizeof(line)) && *line)
+		snprintf(name, PROCESS_NAME_SIZE, "%.*s", (int)strlen(line) - 1, line);
+}
+
 bool process_is_leaving(const struct process *process)
 {
-	FILE *file = process_open(process, "stat");
-	char text[256];
-	unsigned flags;
+	struct process_stat stat;
 
-	if (!file)
-		return true;
-	text[fread(text, 1, sizeof(text) - 1, file)] = '\0';
-	fclose(file);
-
-	/* The name before the fields may itself hold a parenthesis. */
-	const char *fields = strrchr(text, ')');
-
-	return !fields || sscanf(fields, ") %*c %*d %*d %*d %*d %*d %u", &flags) != 1 ||
-	       flags & FLAG_EXITING;
+	return !process_stat_read(process->thread, &stat) || stat.fields[STAT_FLAGS] & FLAG_EXITING;
 }
 
 static bool is_at_or_below(const char *path, const char *top)

@@ -8,14 +8,16 @@
 
 /* Enough for /proc/PID/map_files/START-END, the longest name that holds no path of the process. */
 #define PROCESS_PATH_SIZE 64
+#define PROCESS_NAME_SIZE 32
 
 struct process {
 	pid_t pid;
 	pid_t inner_pid; /* as the process itself sees it */
 	pid_t parent;
 	pid_t thread; /* one that still runs: once the first has ended, its directory is bare */
+	pid_t inner_thread; /* its number for itself; 0 if /proc does not say */
 	uid_t uid;
-	char name[32];
+	char name[PROCESS_NAME_SIZE];
 };
 
 /* False where /proc is missing, or is that of another PID namespace and so numbers strangers. */
@@ -27,6 +29,13 @@ bool process_exists(pid_t pid);
 /* @pid may be any of its threads'. Returns 0, -ESRCH (also for a zombie), or -EACCES for one that
  * exists but that /proc does not show. */
 int process_describe(pid_t pid, struct process *process);
+
+/* Our number for the thread that calls itself @inner_thread, if @pid has one and calls itself
+ * @inner_pid; else 0. */
+pid_t process_outer_thread(pid_t pid, pid_t inner_pid, pid_t inner_thread);
+
+/* Leaves @name as it is if @pid has no such @thread. */
+void process_thread_name(pid_t pid, pid_t thread, char name[PROCESS_NAME_SIZE]);
 
 /* Whether the thread through which it was described has since begun to exit, or has gone. */
 bool process_is_leaving(const struct process *process);

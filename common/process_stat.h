@@ -1,0 +1,57 @@
+/* process_stat.h - the fields of /proc/PID/stat. */
+#ifndef COMMON_PROCESS_STAT_H
+#define COMMON_PROCESS_STAT_H
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/types.h>
+
+#include "common/file.h"
+
+/* Numbered as in proc(5). */
+enum stat_field {
+	STAT_STATE = 3,
+	STAT_FLAGS = 9,
+	STAT_USER_TICKS = 14,
+	STAT_SYSTEM_TICKS = 15,
+	STAT_THREADS = 20,
+	STAT_START_TICKS = 22, /* since boot; a PID's next owner has a later one */
+	STAT_RESIDENT_PAGES = 24,
+	STAT_FIELDS
+};
+
+struct process_stat {
+	char state;
+	uint64_t fields[STAT_FIELDS]; /* those after the state */
+};
+
+/* @pid may be a thread's. False if /proc does not show it. */
+static inline bool process_stat_read(pid_t pid, struct process_stat *stat)
+{
+	char path[sizeof("/proc/-2147483648/stat")];
+	char line[1024];
+
+	snprintf(path, sizeof(path), "/proc/%d/stat", pid);
+	if (!file_read_text(path, line, sizeof(line)))
+		return false;
+
+	/* The command's name, in brackets, may itself hold brackets and spaces. */
+	char *at = strrchr(line, ')');
+
+	if (!at || strlen(at) < strlen(") S"))
+		return false;
+	at += strlen(") ");
+	stat->state = *at++;
+	for (int field = STAT_STATE + 1; field < STAT_FIELDS; field++)
+		stat->fields[field] = strtoull(at, &at, 10);
+	return true;
+}
+
+/* Of a state letter, which /proc/PID/status has too. */
+static inline bool process_state_is_ended(char state)
+{
+	return state == 'Z' || state == 'X';
+}
+
+#endif
