@@ -3,6 +3,8 @@
 #include "tests/rules/files.h"
 #include "toolkit/store/writer.h"
 
+#include <string.h>
+
 #define WINDOWS(...) run(*state, "perfstat", "windows", __VA_ARGS__, NULL)
 
 static void a_file_is_summed_up_once_with_the_span_that_it_covers(void **state)
