@@ -25,4 +25,11 @@ static inline uint64_t monotonic_ns(void)
 	return nanoseconds_on(CLOCK_MONOTONIC);
 }
 
+static inline struct timespec timespec_of(uint64_t ns)
+{
+	struct timespec time = { (time_t)(ns / NS_PER_SECOND), (long)(ns % NS_PER_SECOND) };
+
+	return time;
+}
+
 #endif

@@ -97,8 +97,7 @@ static int wait_for_work(struct service *service, int signals)
 	due_ns = MIN(due_ns, MIN(service->schedule.due_ns, collector_due_ns(service->collector)));
 
 	uint64_t left_ns = due_ns > now ? due_ns - now : 0;
-	struct timespec left = { (time_t)(left_ns / NS_PER_SECOND),
-				 (long)(left_ns % NS_PER_SECOND) };
+	struct timespec left = timespec_of(left_ns);
 	struct signalfd_siginfo arrived;
 
 	ppoll(waits, count, &left, NULL);

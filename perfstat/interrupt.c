@@ -47,8 +47,7 @@ bool interrupt_wait(uint64_t due_ns, int descriptor)
 	/* Blocked, so that one cannot slip in between the test and the wait. */
 	sigprocmask(SIG_BLOCK, &caught, &usual);
 	for (uint64_t now = monotonic_ns(); !arrived && now < due_ns; now = monotonic_ns()) {
-		const struct timespec left = { .tv_sec = (time_t)((due_ns - now) / NS_PER_SECOND),
-					       .tv_nsec = (long)((due_ns - now) % NS_PER_SECOND) };
+		const struct timespec left = timespec_of(due_ns - now);
 
 		if (ppoll(&input, 1, &left, &usual) > 0)
 			break;

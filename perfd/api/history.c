@@ -31,8 +31,7 @@ struct query {
 
 static bool take_turn(const struct query *query)
 {
-	struct timespec deadline = { (time_t)(query->deadline_ns / NS_PER_SECOND),
-				     (long)(query->deadline_ns % NS_PER_SECOND) };
+	struct timespec deadline = timespec_of(query->deadline_ns);
 	int error = 0;
 
 	pthread_mutex_lock(&lock);

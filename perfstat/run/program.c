@@ -74,8 +74,7 @@ bool program_wait(struct program *program, uint64_t due_ns)
 	while (!reap(program)) {
 		uint64_t now_ns = monotonic_ns();
 		uint64_t left_ns = due_ns > now_ns ? due_ns - now_ns : 0;
-		const struct timespec left = { .tv_sec = (time_t)(left_ns / NS_PER_SECOND),
-					       .tv_nsec = (long)(left_ns % NS_PER_SECOND) };
+		const struct timespec left = timespec_of(left_ns);
 		siginfo_t sender;
 		int number = sigtimedwait(&program->awaited, &sender, &left);
 

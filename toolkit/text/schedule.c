@@ -24,8 +24,7 @@ bool schedule_take(struct schedule *schedule, uint64_t now_ns)
 
 int schedule_wait(struct schedule *schedule)
 {
-	struct timespec due = { .tv_sec = (time_t)(schedule->due_ns / NS_PER_SECOND),
-				.tv_nsec = (long)(schedule->due_ns % NS_PER_SECOND) };
+	struct timespec due = timespec_of(schedule->due_ns);
 	int error = clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
 
 	if (!error)
