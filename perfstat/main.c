@@ -1,6 +1,7 @@
 /* main.c - perfstat: finds the command that was asked for and runs it. */
 #include <unistd.h>
 
+#include "common/digits.h"
 #include "perfstat/arguments.h"
 #include "perfstat/complete.h"
 #include "perfstat/help.h"
@@ -36,7 +37,7 @@ static int fail_unknown_command(const char *word)
 	if (nearest.word)
 		return fail(STATUS_USAGE, "unknown command '%s'; did you mean '%s'?", word,
 			    nearest.word);
-	if (!word[strspn(word, "0123456789")])
+	if (is_digits(word))
 		return fail(STATUS_USAGE, "unknown command '%s'; for that process, use -p %s", word,
 			    word);
 	return fail(STATUS_USAGE, "unknown command '%s'; see 'perfstat --help'", word);

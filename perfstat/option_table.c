@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/array.h"
+#include "common/digits.h"
 #include "toolkit/text/nearest.h"
 #include "toolkit/text/quantity.h"
 #include "toolkit/text/timestamp.h"
@@ -100,7 +101,7 @@ static int refuse(const struct option_row *row, const char *text, const char *cu
 /* 0 unless @text is a whole number from 1 to @most. */
 static uint64_t positive_number(const char *text, uint64_t most)
 {
-	if (text[strspn(text, "0123456789")])
+	if (!is_digits(text))
 		return 0;
 	errno = 0;
 

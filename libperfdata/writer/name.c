@@ -2,10 +2,10 @@
 #include "libperfdata/writer/name.h"
 
 #include "common/array.h"
+#include "common/digits.h"
 
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
 #define REGION_CHARACTERS WORD_CHARACTERS ".-"
 

@@ -3,6 +3,7 @@
 
 #include "common/array.h"
 #include "common/clock.h"
+#include "common/digits.h"
 #include "perfd/base/memory.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/quantity.h"
@@ -33,11 +34,6 @@ static bool refuse(const struct reading *reading, const char *value, const char 
 			     reading->key, value, advice);
 }
 
-static bool is_number(const char *text)
-{
-	return *text && !text[strspn(text, "0123456789")];
-}
-
 static bool read_region(const struct reading *reading, const char *value, void *member)
 {
 	*(const char **)member = value;
@@ -58,7 +54,7 @@ static bool read_time(const struct reading *reading, const char *value, void *me
 {
 	int64_t *time_ns = member;
 
-	if (is_number(value) && strtoll(value, NULL, 10) <= LATEST_MS)
+	if (is_digits(value) && strtoll(value, NULL, 10) <= LATEST_MS)
 		*time_ns = strtoll(value, NULL, 10) * (int64_t)NS_PER_MILLISECOND;
 	else if (timestamp_parse(value, reading->parameters->now_ns, time_ns) != 0)
 		return refuse(reading, value, TIMESTAMP_ADVICE);
@@ -82,7 +78,7 @@ static bool read_points(const struct reading *reading, const char *value, void *
 {
 	size_t *points = member;
 
-	*points = is_number(value) ? strtoul(value, NULL, 10) : 0;
+	*points = is_digits(value) ? strtoul(value, NULL, 10) : 0;
 	return (*points >= 1 && *points <= MOST_POINTS) ||
 	       refuse(reading, value, "give a number from 1 to 2000");
 }

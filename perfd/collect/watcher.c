@@ -1,6 +1,7 @@
 /* watcher.c - tells when a region's file is made, closed or removed. */
 #include "perfd/collect/watcher.h"
 
+#include "common/digits.h"
 #include "perfd/base/log.h"
 
 #include <errno.h>
@@ -37,7 +38,7 @@ bool watcher_follow(int watcher, const perfdata_listing *listing, int *newest_wa
 /* /tmp and /dev/shm are busy places. Ours have "perfdata" in their names, but a JVM's is a PID. */
 static bool is_of_interest(const char *name)
 {
-	return strstr(name, "perfdata") || !name[strspn(name, "0123456789")];
+	return strstr(name, "perfdata") || !name[strspn(name, DIGITS)];
 }
 
 bool watcher_drain(int watcher, void (*touch)(const char *name, void *context), void *context)

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/digits.h"
+
 #define UNIX_PREFIX "unix:"
 
 static bool parse_path(const char *path, struct address *address)
@@ -48,7 +50,7 @@ static bool parse_host_and_port(const char *text, struct address *address)
 {
 	const char *colon = strrchr(text, ':');
 
-	if (!colon || !colon[1] || colon[1 + strspn(colon + 1, "0123456789")])
+	if (!colon || !is_digits(colon + 1))
 		return false;
 
 	unsigned long port = strtoul(colon + 1, NULL, 10);

@@ -1,4 +1,5 @@
 /* users.c - reads the users that perfd.yaml names. */
+#include "common/digits.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
 
@@ -14,7 +15,7 @@ static int find_account(const struct yaml_value *value, struct account *account,
 {
 	const char *name = value->text;
 	unsigned long long number = strtoull(name, NULL, 10);
-	bool is_number = *name && !name[strspn(name, "0123456789")] && number < UINT32_MAX;
+	bool is_number = is_digits(name) && number < UINT32_MAX;
 	struct passwd entry;
 	struct passwd *found = NULL;
 	char strings[4096];

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "common/clock.h"
+#include "common/digits.h"
 #include "toolkit/text/quantity.h"
 
 #define SECOND ((int64_t)NS_PER_SECOND)
@@ -38,7 +39,7 @@ static bool take(const char **at, const char *any_of)
 static bool take_number(const char **at, int digits, int most, int *number)
 {
 	for (*number = 0; digits; digits--) {
-		if (!take(at, "0123456789"))
+		if (!take(at, DIGITS))
 			return false;
 		*number = *number * 10 + ((*at)[-1] - '0');
 	}
@@ -77,7 +78,7 @@ static bool take_clock(const char **at, struct written *time)
 
 	const char *fraction = *at;
 
-	for (int64_t place = SECOND / 10; take(at, "0123456789"); place /= 10)
+	for (int64_t place = SECOND / 10; take(at, DIGITS); place /= 10)
 		time->fraction_ns += place * ((*at)[-1] - '0');
 	return *at > fraction;
 }

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "common/array.h"
+#include "common/digits.h"
 #include "toolkit/text/nearest.h"
 
 enum {
@@ -100,7 +101,7 @@ int yaml_read_count(const struct yaml_value *value, void *member, perfdata_probl
 	const char *text = value->text ? value->text : "";
 	unsigned long long count = strtoull(text, NULL, 10);
 
-	if (text[strspn(text, "0123456789")] || count < 1 || count > LARGEST_COUNT)
+	if (!is_digits(text) || count < 1 || count > LARGEST_COUNT)
 		return yaml_fail(value, problem, "%s must be a whole number from 1 to %d",
 				 yaml_name_of(value), LARGEST_COUNT);
 	*(size_t *)member = (size_t)count;

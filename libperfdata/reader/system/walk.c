@@ -1,6 +1,8 @@
 /* walk.c - going through the names in a directory that anybody may have filled. */
 #include "libperfdata/reader/system/walk.h"
 
+#include "common/digits.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -37,7 +39,7 @@ void walk_end(struct walk *walk)
 
 int walk_number(const char *name)
 {
-	if (!*name || name[strspn(name, "0123456789")])
+	if (!is_digits(name))
 		return -1;
 
 	unsigned long long number = strtoull(name, NULL, 10);
