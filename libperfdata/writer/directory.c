@@ -1,8 +1,8 @@
 /* directory.c - the user's own directory of regions. */
 #include "libperfdata/writer/directory.h"
 
+#include "common/place.h"
 #include "libperfdata/format/liveness.h"
-#include "libperfdata/format/place.h"
 #include "libperfdata/writer/settings.h"
 
 #include <dirent.h>

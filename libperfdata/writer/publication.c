@@ -7,8 +7,8 @@
  */
 #include "libperfdata/writer/publication.h"
 
+#include "common/place.h"
 #include "libperfdata/format/liveness.h"
-#include "libperfdata/format/place.h"
 #include "libperfdata/writer/errors.h"
 #include "libperfdata/writer/identity.h"
 #include "libperfdata/writer/settings.h"

@@ -1,7 +1,7 @@
 /* settings.c - the switches in the environment. */
 #include "libperfdata/writer/settings.h"
 
-#include "libperfdata/format/place.h"
+#include "common/place.h"
 
 #include <pthread.h>
 #include <string.h>

@@ -4,12 +4,13 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/place.h"
 #include "perfstat/feed/census.h"
 #include "perfstat/status.h"
 #include "toolkit/text/nearest.h"
 
 /* A region's file is NAME.UUID.perfdata. */
-#define UUID_AND_SUFFIX_LENGTH (36 + sizeof(".perfdata") - 1)
+#define UUID_AND_SUFFIX_LENGTH (36 + sizeof(PLACE_FILE_SUFFIX) - 1)
 
 struct search {
 	const struct target *target;

@@ -6,19 +6,19 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/place.h"
 #include "perfstat/feed/census.h"
 #include "perfstat/status.h"
 
-#define DEFAULT_ROOT "/dev/shm"
 #define OPEN_DIRECTORIES 4
 
 int nursery_open(struct nursery *nursery)
 {
-	const char *root = getenv("PERFDATA_DIR");
+	const char *root = getenv(PLACE_ROOT_VARIABLE);
 	char *pattern;
 
 	if (!root || !*root)
-		root = DEFAULT_ROOT;
+		root = PLACE_DEFAULT_ROOT;
 	if (asprintf(&pattern, "%s/perfstat-run.XXXXXX", root) < 0)
 		return fail_out_of_memory();
 	/* Absolute, since the program may change its directory. */
@@ -32,7 +32,7 @@ int nursery_open(struct nursery *nursery)
 			STATUS_FAILED,
 			"cannot make a directory in '%s': %s; set PERFDATA_DIR to one you may write to",
 			root, strerror(error));
-	if (setenv("PERFDATA_DIR", nursery->directory, 1) != 0 ||
+	if (setenv(PLACE_ROOT_VARIABLE, nursery->directory, 1) != 0 ||
 	    setenv("PERFDATA", "on", 1) != 0 || setenv("PERFDATA_KEEP", "1", 1) != 0)
 		return fail_out_of_memory();
 	return STATUS_OK;

@@ -1,5 +1,5 @@
 /* discover.c - finding every region and JVM on the machine. */
-#include "libperfdata/format/place.h"
+#include "common/place.h"
 #include "libperfdata/reader/attach/directories.h"
 #include "libperfdata/reader/attach/route.h"
 #include "libperfdata/reader/system/walk.h"
@@ -14,7 +14,7 @@
 static bool is_in_scope(const struct process *process, const struct mapping *mapping)
 {
 	return mapping->is_jvm || strcmp(place_root(), PLACE_DEFAULT_ROOT) == 0 ||
-	       process_started_with(process, "PERFDATA_DIR", place_root());
+	       process_started_with(process, PLACE_ROOT_VARIABLE, place_root());
 }
 
 static void list_mapping(perfdata_listing *listing, const struct process *process,

@@ -1,6 +1,6 @@
 /* place.h - where regions are: ROOT/perfdata-UID/NAME.UUID.perfdata. */
-#ifndef FORMAT_PLACE_H
-#define FORMAT_PLACE_H
+#ifndef COMMON_PLACE_H
+#define COMMON_PLACE_H
 
 #include <stdlib.h>
 
