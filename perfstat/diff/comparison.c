@@ -8,6 +8,8 @@
 #include "perfstat/print/table.h"
 #include "perfstat/selectors.h"
 #include "perfstat/status.h"
+#include "toolkit/query/lookup.h"
+#include "toolkit/query/sameness.h"
 
 /* A count cannot be set against a duration, so numbers come first and distributions after. */
 struct rank {
@@ -16,30 +18,10 @@ struct rank {
 	size_t index;
 };
 
-static size_t find_series(const perfdata_snapshot *snapshot, const perfdata_series *series)
-{
-	size_t low = 0;
-	size_t high = perfdata_snapshot_count(snapshot);
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-		int order =
-			perfdata_series_compare(perfdata_snapshot_series(snapshot, middle), series);
-
-		if (order == 0)
-			return middle;
-		if (order < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return NO_SERIES;
-}
-
 size_t comparison_counterpart(const struct comparison *comparison, size_t index)
 {
-	return find_series(comparison->before.snapshot,
-			   perfdata_snapshot_series(comparison->after.snapshot, index));
+	return lookup_series(comparison->before.snapshot,
+			     perfdata_snapshot_series(comparison->after.snapshot, index));
 }
 
 static size_t choose_fields(const struct selection *selection, const perfdata_series *series,
@@ -179,7 +161,7 @@ static void find_removed(struct comparison *comparison)
 		const perfdata_series *series = perfdata_snapshot_series(before, i);
 
 		if (selection_matches(comparison->selection, series) &&
-		    find_series(after, series) == NO_SERIES)
+		    lookup_series(after, series) == NO_SERIES)
 			comparison->removed[comparison->removed_count++] = i;
 	}
 }
@@ -192,8 +174,7 @@ static bool is_one_run(const struct comparison *comparison)
 	for (size_t i = 0; i < perfdata_snapshot_count(after->snapshot); i++)
 		if (perfdata_delta_change(after->delta, i)->continuity != PERFDATA_RESTARTED)
 			return true;
-	return strcmp(perfdata_snapshot_region(comparison->before.snapshot)->uuid,
-		      perfdata_snapshot_region(after->snapshot)->uuid) == 0;
+	return snapshots_share_run(comparison->before.snapshot, after->snapshot);
 }
 
 int comparison_make(struct comparison *comparison)

@@ -8,6 +8,7 @@
 #include "perfstat/output.h"
 #include "perfstat/print/table.h"
 #include "perfstat/print/wrap.h"
+#include "toolkit/query/sameness.h"
 #include "toolkit/text/human.h"
 #include "toolkit/text/timestamp.h"
 
@@ -166,8 +167,7 @@ static bool is_new_run(const struct reading *reading)
 {
 	return reading->earlier && reading->part_count == 1 &&
 	       !(perfdata_snapshot_region(reading->earlier)->flags & PERFDATA_REGION_MERGED) &&
-	       strcmp(perfdata_snapshot_region(reading->earlier)->uuid,
-		      perfdata_snapshot_region(reading->snapshot)->uuid) != 0;
+	       !snapshots_share_run(reading->earlier, reading->snapshot);
 }
 
 static void add_date_if_new(struct ticker *ticker, struct buffer *buffer, int64_t time_ns)

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "toolkit/query/sameness.h"
+
 void peaks_open(struct peaks *peaks, const char *path)
 {
 	struct stat file;
@@ -40,9 +42,7 @@ static bool start_at(struct peaks *peaks, const perfdata_snapshot *snapshot)
 
 static bool is_in_run_of(const struct peaks *peaks, const perfdata_snapshot *snapshot)
 {
-	return peaks->sample.snapshot &&
-	       !strcmp(perfdata_snapshot_region(peaks->sample.snapshot)->uuid,
-		       perfdata_snapshot_region(snapshot)->uuid);
+	return peaks->sample.snapshot && snapshots_share_run(peaks->sample.snapshot, snapshot);
 }
 
 const double *peaks_of(struct peaks *peaks, const perfdata_snapshot *snapshot)

@@ -9,6 +9,7 @@
 #include "toolkit/encode/json_frame.h"
 #include "toolkit/encode/json_metric.h"
 #include "toolkit/query/lookup.h"
+#include "toolkit/query/sameness.h"
 
 #define REMEMBERED_REGIONS 64
 
@@ -123,9 +124,7 @@ static perfdata_snapshot **place_of(struct json_reader *reader, const char *uuid
 
 static bool describes_the_same(const perfdata_series *one, const perfdata_series *other)
 {
-	return !perfdata_series_compare(one, other) && one->kind == other->kind &&
-	       one->unit == other->unit && one->flags == other->flags &&
-	       one->serial == other->serial && !strcmp(one->help, other->help);
+	return !perfdata_series_compare(one, other) && series_share_details(one, other);
 }
 
 static bool has_series_of(struct record *record, const perfdata_snapshot *latest)

@@ -7,6 +7,7 @@
 #include <sys/param.h>
 
 #include "common/clock.h"
+#include "toolkit/query/sameness.h"
 #include "toolkit/query/series_copy.h"
 #include "toolkit/query/tally.h"
 
@@ -157,7 +158,7 @@ static uint64_t time_between(const perfdata_snapshot *earlier, const perfdata_sn
 	uint64_t from = perfdata_snapshot_uptime_ns(earlier);
 	uint64_t to = perfdata_snapshot_uptime_ns(later);
 
-	if (!strcmp(perfdata_snapshot_region(earlier)->uuid, perfdata_snapshot_region(later)->uuid))
+	if (snapshots_share_run(earlier, later))
 		return to > from ? to - from : 0;
 	if (perfdata_snapshot_time_ns(later) < perfdata_snapshot_time_ns(earlier))
 		return 0;

@@ -1,18 +1,12 @@
 /* descriptions.c - a set of series as bytes: the edits that make it out of another set. */
 #include "toolkit/store/descriptions.h"
 
+#include "toolkit/query/sameness.h"
 #include "toolkit/store/model.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool same_details(const perfdata_series *left, const perfdata_series *right)
-{
-	return left->kind == right->kind && left->unit == right->unit &&
-	       left->flags == right->flags && left->serial == right->serial &&
-	       strcmp(left->help, right->help) == 0;
-}
 
 size_t *descriptions_match(const perfdata_snapshot *before, const perfdata_snapshot *after)
 {
@@ -29,7 +23,7 @@ size_t *descriptions_match(const perfdata_snapshot *before, const perfdata_snaps
 			const perfdata_series *former = perfdata_snapshot_series(before, origin);
 
 			order = perfdata_series_compare(former, series);
-			if (order == 0 && same_details(former, series))
+			if (order == 0 && series_share_details(former, series))
 				origins[index] = origin;
 		}
 	}

@@ -1,0 +1,22 @@
+/* sameness.h - whether what two snapshots hold is the same thing. */
+#ifndef TOOLKIT_QUERY_SAMENESS_H
+#define TOOLKIT_QUERY_SAMENESS_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include <perfdata_reader.h>
+
+static inline bool snapshots_share_run(const perfdata_snapshot *one, const perfdata_snapshot *other)
+{
+	return !strcmp(perfdata_snapshot_region(one)->uuid, perfdata_snapshot_region(other)->uuid);
+}
+
+/* All that perfdata_series_compare() does not look at. */
+static inline bool series_share_details(const perfdata_series *one, const perfdata_series *other)
+{
+	return one->kind == other->kind && one->unit == other->unit && one->flags == other->flags &&
+	       one->serial == other->serial && !strcmp(one->help, other->help);
+}
+
+#endif
