@@ -84,7 +84,7 @@ static void a_wait_never_ends_before_its_tick(void **state)
 	uint64_t due_ns = schedule.due_ns;
 
 	(void)state;
-	assert_in_range(schedule_timeout_ms(&schedule), 0, 1);
+	assert_true(due_ns <= monotonic_ns() + NS_PER_MILLISECOND);
 	assert_int_equal(schedule_wait(&schedule), 0);
 	assert_true(monotonic_ns() >= due_ns);
 	assert_true(schedule.due_ns > due_ns);

@@ -1,7 +1,6 @@
 /* schedule.c - ticks at a fixed interval that do not drift. */
 #include "toolkit/text/schedule.h"
 
-#include <limits.h>
 #include <time.h>
 
 #include "common/clock.h"
@@ -30,16 +29,4 @@ int schedule_wait(struct schedule *schedule)
 	if (!error)
 		schedule_take(schedule, monotonic_ns());
 	return -error;
-}
-
-int schedule_timeout_ms(const struct schedule *schedule)
-{
-	uint64_t now = monotonic_ns();
-
-	if (now >= schedule->due_ns)
-		return 0;
-
-	uint64_t left = (schedule->due_ns - now + NS_PER_MILLISECOND - 1) / NS_PER_MILLISECOND;
-
-	return left < INT_MAX ? (int)left : INT_MAX;
 }

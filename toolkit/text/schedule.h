@@ -20,9 +20,6 @@ struct schedule schedule_start(uint64_t interval_ns);
 /* Sleeps until the next tick and takes it. Return: 0, or -EINTR with the tick still to come. */
 int schedule_wait(struct schedule *schedule);
 
-/* For poll(): the milliseconds to the next tick, rounded up. */
-int schedule_timeout_ms(const struct schedule *schedule);
-
 /* Takes the next tick if it is due at @now_ns, and says whether it was. */
 bool schedule_take(struct schedule *schedule, uint64_t now_ns);
 
