@@ -54,4 +54,10 @@ static inline bool process_state_is_ended(char state)
 	return state == 'Z' || state == 'X';
 }
 
+/* A first thread that ends before the others is a zombie too, in a process that runs on. */
+static inline bool process_stat_is_running(const struct process_stat *stat)
+{
+	return !process_state_is_ended(stat->state) || stat->fields[STAT_THREADS] > 1;
+}
+
 #endif

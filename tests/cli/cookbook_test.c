@@ -48,8 +48,7 @@ static struct child *start_checkout(struct sandbox *box, const char *const *line
 
 	child_ask(checkout, "add http.requests 100");
 	child_ask(checkout, "record http.handle 1000000");
-	for (; *lines; lines++)
-		child_ask(checkout, "%s", *lines);
+	child_ask_each(checkout, lines);
 	return checkout;
 }
 

@@ -2,25 +2,15 @@
 #include "tests/cli/stories.h"
 
 #include "common/clock.h"
-#include "toolkit/encode/json.h"
-#include "toolkit/store/writer.h"
+#include "tests/support/saved.h"
 #include "toolkit/text/terminal.h"
 
 const char *const story_files[] = { "story.jsonl", "story.db", NULL };
 
 void write_story(struct sandbox *box, perfdata_snapshot *const *snapshots)
 {
-	struct buffer lines = { 0 };
-	struct recorder *recorder;
-
-	assert_int_equal(recorder_open(story_files[1], RECORDER_SESSION, &recorder, NULL), 0);
-	for (; *snapshots; snapshots++) {
-		json_add_snapshot(&lines, &(struct observation){ .snapshot = *snapshots }, NULL);
-		assert_int_equal(recorder_add(recorder, *snapshots, NULL), 0);
-	}
-	assert_int_equal(recorder_close(recorder, NULL), 0);
-	write_file(box, story_files[0], buffer_string(&lines));
-	buffer_release(&lines);
+	save_json_lines(box, story_files[0], snapshots);
+	save_recording(story_files[1], snapshots);
 }
 
 perfdata_region *run_in_state(struct sandbox *box, const perfdata_region *region,
@@ -61,11 +51,7 @@ char *column_of(struct sandbox *box, json_object *records, const char *series, c
 
 struct child *start_shop(struct sandbox *box, const char *option, const char *const *lines)
 {
-	struct child *shop = child_start(box, "tests/publisher", "shop", option, NULL);
-
-	for (; *lines; lines++)
-		child_ask(shop, "%s", *lines);
-	return shop;
+	return child_ask_each(child_start(box, "tests/publisher", "shop", option, NULL), lines);
 }
 
 json_object *listed_regions(struct sandbox *box, struct result result)

@@ -121,11 +121,6 @@ char *made_address(struct sandbox *box, const struct made_file *file)
 	return sandbox_format(box, "file://%s", made_save(box, file, "saved"));
 }
 
-static void detach(void *source)
-{
-	perfdata_detach(source);
-}
-
 perfdata_source *attach_saved(struct sandbox *box, const char *path)
 {
 	perfdata_source *source;
@@ -133,7 +128,7 @@ perfdata_source *attach_saved(struct sandbox *box, const char *path)
 
 	if (perfdata_attach_file(path, &source, &problem))
 		fail_because("cannot attach %s: %s", path, problem.text);
-	return sandbox_own(box, source, detach);
+	return own_source(box, source);
 }
 
 perfdata_snapshot *read_source(struct sandbox *box, perfdata_source *source)

@@ -4,15 +4,9 @@
 #include <regex.h>
 #include <stdlib.h>
 
-#include "toolkit/encode/json.h"
-
 struct child *start_shop(struct sandbox *box, const char *const *lines)
 {
-	struct child *shop = child_start(box, "tests/publisher", "shop", NULL);
-
-	for (; *lines; lines++)
-		child_ask(shop, "%s", *lines);
-	return shop;
+	return child_ask_each(child_start(box, "tests/publisher", "shop", NULL), lines);
 }
 
 struct terminal *start_top(struct sandbox *box, const char *arguments)
@@ -36,16 +30,6 @@ char *await_match(struct terminal *terminal, const char *pattern)
 	regfree(&expression);
 	assert_matches(screen, pattern);
 	return screen;
-}
-
-void write_snapshots(struct sandbox *box, const char *path, perfdata_snapshot *const *snapshots)
-{
-	struct buffer lines = { 0 };
-
-	for (; *snapshots; snapshots++)
-		json_add_snapshot(&lines, &(struct observation){ .snapshot = *snapshots }, NULL);
-	write_file(box, path, buffer_string(&lines));
-	buffer_release(&lines);
 }
 
 long pane_number(struct terminal *terminal, const char *format)

@@ -16,9 +16,6 @@ struct terminal *start_top(struct sandbox *box, const char *arguments);
 /* The screen, once it matches the extended regular expression @pattern. */
 char *await_match(struct terminal *terminal, const char *pattern);
 
-/* Writes JSON lines of the snapshots, which end with NULL. */
-void write_snapshots(struct sandbox *box, const char *path, perfdata_snapshot *const *snapshots);
-
 /* The value of a tmux format such as "#{alternate_on}". */
 long pane_number(struct terminal *terminal, const char *format);
 

@@ -1,6 +1,7 @@
 /* view_test.c - the live view's figures and keys, on a replay whose numbers are known. */
 #include "common/array.h"
 #include "tests/live/screens.h"
+#include "tests/support/saved.h"
 #include "tests/support/snapshots.h"
 
 #define MS 1000000
@@ -27,7 +28,7 @@ static struct terminal *start_replay(struct sandbox *box, const char *selectors)
 		NULL,
 	};
 
-	write_snapshots(box, "shop.json", snapshots);
+	save_json_lines(box, "shop.json", snapshots);
 
 	struct terminal *top = start_top(box, sandbox_format(box, "-f shop.json %s", selectors));
 	terminal_type(top, "N");

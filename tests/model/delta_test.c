@@ -1,5 +1,5 @@
 /* delta_test.c - differences and rates between two snapshots, and when there are none. */
-#include "tests/model/deltas.h"
+#include "tests/support/deltas.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* merge_test.c - the sum of several regions' snapshots, or of their deltas. */
-#include "tests/model/deltas.h"
+#include "tests/support/deltas.h"
 
 #include <errno.h>
 #include <math.h>

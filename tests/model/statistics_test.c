@@ -1,6 +1,6 @@
 /* statistics_test.c - a distribution's figures, against those of the samples themselves. */
 #include "common/array.h"
-#include "tests/model/deltas.h"
+#include "tests/support/deltas.h"
 #include "tests/support/support.h"
 
 #include <math.h>

@@ -40,8 +40,7 @@ static void start_shop(struct sandbox *box, struct machine machine, const char *
 		child_start_with(box, (struct launch){ .argv = WORDS("tests/publisher", "shop"),
 						       .environment = WORDS(machine.setting) });
 
-	for (; *lines; lines++)
-		child_ask(shop, "%s", *lines);
+	child_ask_each(shop, lines);
 }
 
 /* Returns the shipped job with two machines as its targets, and a quicker pace. */

@@ -1,13 +1,9 @@
 /* attach_test.c - the library's ways to a process that is hard to find. */
 #include "tests/reader/situations.h"
+#include "tests/support/snapshots.h"
 
 #include <errno.h>
 #include <unistd.h>
-
-static void detach(void *source)
-{
-	perfdata_detach(source);
-}
 
 static const perfdata_region *region_of(struct sandbox *box, pid_t pid)
 {
@@ -16,7 +12,7 @@ static const perfdata_region *region_of(struct sandbox *box, pid_t pid)
 
 	if (perfdata_attach_pid(pid, &source, &problem) != 0)
 		fail_because("cannot attach: %s", problem.text);
-	return perfdata_source_region(sandbox_own(box, source, detach));
+	return perfdata_source_region(own_source(box, source));
 }
 
 static struct child *start_awkward(struct sandbox *box, const char *how)

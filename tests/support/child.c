@@ -105,6 +105,13 @@ char *child_ask(struct child *child, const char *format, ...)
 	return answer ? answer : sandbox_allocate(child->box, 1);
 }
 
+struct child *child_ask_each(struct child *child, const char *const *lines)
+{
+	for (; *lines; lines++)
+		child_ask(child, "%s", *lines);
+	return child;
+}
+
 char *child_errors(struct child *child)
 {
 	struct stat status;

@@ -83,6 +83,9 @@ __attribute__((format(printf, 2, 3))) void child_tell(struct child *child, const
 /* The same, then reads up to a line "ok". Returns the lines before that, less the last newline. */
 __attribute__((format(printf, 2, 3))) char *child_ask(struct child *child, const char *format, ...);
 
+/* child_ask() with each of @lines. Returns @child. */
+struct child *child_ask_each(struct child *child, const char *const *lines);
+
 /* The next line of its stdout, without the newline. */
 char *child_read_line(struct child *child);
 

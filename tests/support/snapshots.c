@@ -94,6 +94,16 @@ static void fill(perfdata_builder *builder, size_t index, const struct made_seri
 	perfdata_builder_set(builder, index, value);
 }
 
+static void detach(void *source)
+{
+	perfdata_detach(source);
+}
+
+perfdata_source *own_source(struct sandbox *box, perfdata_source *source)
+{
+	return sandbox_own(box, source, detach);
+}
+
 static void release_snapshot(void *snapshot)
 {
 	perfdata_snapshot_release(snapshot);

@@ -57,7 +57,8 @@ extern const perfdata_region made_region;
 perfdata_snapshot *make_snapshot(struct sandbox *box, const perfdata_region *region, double seconds,
 				 const struct made_series *series, size_t count);
 
-/* Teardown releases @snapshot. */
+/* Teardown releases each. */
+perfdata_source *own_source(struct sandbox *box, perfdata_source *source);
 perfdata_snapshot *own_snapshot(struct sandbox *box, perfdata_snapshot *snapshot);
 
 #endif

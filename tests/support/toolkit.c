@@ -1,6 +1,8 @@
 /* toolkit.c - buffers and deltas that belong to the sandbox, for tests of the toolkit. */
 #include "tests/support/toolkit.h"
 
+#include "tests/support/deltas.h"
+
 static void release_buffer(void *buffer)
 {
 	buffer_release(buffer);
@@ -14,21 +16,12 @@ struct buffer *new_buffer(struct sandbox *box)
 	return sandbox_own(box, buffer, release_buffer);
 }
 
-static void release_delta(void *delta)
-{
-	perfdata_delta_release(delta);
-}
-
 struct observation *observe(struct sandbox *box, const perfdata_snapshot *earlier,
 			    const perfdata_snapshot *later)
 {
 	struct observation *observation = sandbox_allocate(box, sizeof(*observation));
-	perfdata_delta *delta = NULL;
+	perfdata_delta *delta = earlier ? delta_of(box, earlier, later) : NULL;
 
-	if (earlier) {
-		assert_int_equal(perfdata_delta_new(earlier, later, &delta), 0);
-		sandbox_own(box, delta, release_delta);
-	}
 	*observation = (struct observation){ .snapshot = later, .delta = delta };
 	return observation;
 }

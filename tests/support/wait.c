@@ -2,11 +2,9 @@
 #include "tests/support/wait.h"
 
 #include <poll.h>
-#include <stdio.h>
-#include <string.h>
-#include <time.h>
 
 #include "common/clock.h"
+#include "common/process_stat.h"
 
 enum {
 	LONGEST_PAUSE_MS = 40
@@ -35,38 +33,16 @@ bool deadline_pause(struct deadline *deadline)
 	return !deadline_passed(deadline);
 }
 
-/* What /proc says of @pid: a state letter and a number of threads. 'X' if it is gone. */
-static char process_state(pid_t pid, int *threads)
-{
-	char text[256];
-	char state = 'X';
-
-	snprintf(text, sizeof(text), "/proc/%d/status", pid);
-	FILE *status = fopen(text, "re");
-
-	*threads = 0;
-	if (!status)
-		return state;
-	while (fgets(text, sizeof(text), status)) {
-		sscanf(text, "State: %c", &state);
-		sscanf(text, "Threads: %d", threads);
-	}
-	fclose(status);
-	return state;
-}
-
 bool process_has_ended(pid_t pid)
 {
-	int threads;
-	char state = process_state(pid, &threads);
+	struct process_stat stat;
 
-	/* The first thread is a zombie while others may still hold the process's memory. */
-	return state == 'X' || (state == 'Z' && threads <= 1);
+	return !process_stat_read(pid, &stat) || !process_stat_is_running(&stat);
 }
 
 bool process_is_stopped(pid_t pid)
 {
-	int threads;
+	struct process_stat stat;
 
-	return process_state(pid, &threads) == 'T';
+	return process_stat_read(pid, &stat) && stat.state == 'T';
 }

@@ -44,12 +44,9 @@ static pid_t name_pid_of(const perfdata_source *source)
 	return MAX(pid, 0);
 }
 
-/* False if there is no such process, or only its zombie. A first thread that ends before the others
- * is a zombie too. */
 static bool is_running(pid_t pid, struct process_stat *facts)
 {
-	return process_stat_read(pid, facts) &&
-	       (!process_state_is_ended(facts->state) || facts->fields[STAT_THREADS] > 1);
+	return process_stat_read(pid, facts) && process_stat_is_running(facts);
 }
 
 /* For a process whose mappings are hidden. One that took the PID over began after the JVM did. */

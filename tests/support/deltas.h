@@ -1,6 +1,6 @@
 /* deltas.h - deltas that last until a test's teardown. */
-#ifndef TESTS_MODEL_DELTAS_H
-#define TESTS_MODEL_DELTAS_H
+#ifndef TESTS_SUPPORT_DELTAS_H
+#define TESTS_SUPPORT_DELTAS_H
 
 #include "tests/support/snapshots.h"
 

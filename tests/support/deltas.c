@@ -1,5 +1,5 @@
 /* deltas.c - deltas that last until a test's teardown. */
-#include "tests/model/deltas.h"
+#include "tests/support/deltas.h"
 
 static void release_delta(void *delta)
 {
