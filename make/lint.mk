@@ -8,7 +8,7 @@ SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh|^\# shellcheck shell=' \
 	$(wildcard .ci bench conf debian examples make tests))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINT_FILES)))
 
-.PHONY: lint format lint-checks lint-format lint-tidy lint-shell
+.PHONY: lint format lint-checks lint-format lint-includes lint-tidy lint-shell
 
 lint:
 	@$(MAKE) $(PARALLEL) --silent --keep-going --output-sync lint-checks
@@ -16,10 +16,13 @@ lint:
 format:
 	clang-format -i $(LINT_FILES)
 
-lint-checks: lint-format lint-shell lint-tidy
+lint-checks: lint-format lint-includes lint-shell lint-tidy
 
 lint-format:
 	clang-format --dry-run --Werror $(LINT_FILES)
+
+lint-includes:
+	make/check-includes $(filter-out tests/% bench/%,$(LINT_FILES))
 
 lint-shell:
 	shellcheck $(SHELL_SCRIPTS)
