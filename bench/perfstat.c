@@ -193,8 +193,7 @@ static void measure_sample(void)
 	bench_heading("perfstat sample: 100,000 records at " INTERVAL);
 	bench_at_most("drift from the first thousand to the last, in intervals",
 		      intervals_between(first, last), 0.25, 0);
-	/* With drift, readings would be spread evenly over the interval, and this would be near 0.
-	 */
+	/* With drift, readings would spread evenly over the interval, leaving this near 0. */
 	bench_at_least("how closely the last thousand keep to the schedule (1: exactly)",
 		       hypot(last.x, last.y) / WARM_RECORDS, 0.3, 0);
 	bench_at_most("peak memory against that after 1,000 records",

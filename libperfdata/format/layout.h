@@ -245,8 +245,7 @@ struct sample {
 
 /* One lane's share of a sampler or timer. A sample counts from the store of `state`. When enough
  * are pending they are folded: into the other copy of the sums, then one by one into the buckets,
- * and then `state` moves on. Wherever the writer stops, a reader can finish that in its own copy.
- */
+ * and then `state` moves on. Wherever the writer stops, a reader can finish that in its copy. */
 struct tally_record {
 	struct lane_part part;
 	uint64_t state;

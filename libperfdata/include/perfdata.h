@@ -141,8 +141,7 @@ PERFDATA_CALL_ int perfdata_open(const char *name, const perfdata_options *optio
  */
 PERFDATA_CALL_ void perfdata_close(void) PERFDATA_OR_NOTHING_;
 
-/* The version of the library in use, which may be newer than PERFDATA_VERSION. Async-signal-safe.
- */
+/* The version of the library in use, perhaps newer than PERFDATA_VERSION. Async-signal-safe. */
 PERFDATA_CALL_ const char *perfdata_version(void) PERFDATA_OR_(PERFDATA_VERSION);
 
 /* ---- Creating and removing ----

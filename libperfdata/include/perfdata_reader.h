@@ -89,8 +89,7 @@ typedef struct perfdata_region {
 	const char *path;     /* NULL: not read from a file */
 	int64_t started_ns;   /* since 1970 */
 	uint64_t tick_hz;
-	int32_t pid; /* a living member if there is one; as the reader sees it where that is known
-		      */
+	int32_t pid; /* a living member if there is one; the reader's number, where known */
 	uint32_t uid;
 	perfdata_state state;
 	uint32_t flags; /* PERFDATA_REGION_* */
@@ -233,8 +232,7 @@ typedef enum perfdata_continuity {
 typedef struct perfdata_change {
 	size_t size;
 	/* By kind: the increase, the signed difference, the earlier text, or the distribution over
-	 * the interval (its min and max are bucket estimates; active and oldest are the later's).
-	 */
+	 * the interval (min and max are bucket estimates; active and oldest are the later's). */
 	perfdata_value difference;
 	double rate; /* a second: of the difference, or of the interval's count; NaN if unknown */
 	perfdata_continuity continuity;
@@ -269,8 +267,7 @@ PERFDATA_API const perfdata_change *perfdata_delta_change(const perfdata_delta *
  */
 
 /* Looks through /proc first, so containers, a private /tmp and deleted files work. If the PID is
- * free, or now belongs to a program that publishes nothing, gives the newest ended run that had it.
- */
+ * free, or now is that of a program publishing nothing, gives the newest ended run that had it. */
 PERFDATA_API int perfdata_attach_pid(int32_t pid, perfdata_source **source,
 				     perfdata_problem *problem);
 

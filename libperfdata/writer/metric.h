@@ -15,8 +15,7 @@ struct metric_request {
 	const char *fault; /* what the caller has found wrong already */
 };
 
-/* For the holder of both locks. Finds or makes the metric; a failure is also noted in the region.
- */
+/* For the holder of both locks. Finds or makes the metric; a failure is noted in the region. */
 int metric_obtain(const struct metric_request *request, struct series_record **metric);
 
 /* The name of a metric; it is not ended by a NUL. */

@@ -135,8 +135,7 @@ static int fill_file(struct publication *publication, struct destination *to, gi
 	return error;
 }
 
-/* It gets its name once it is whole and locked, so nobody sees it half made or takes it for dead.
- */
+/* It is named once it is whole and locked, so nobody sees it half made or takes it for dead. */
 static int make_file(struct publication *publication, struct destination *to, gid_t group,
 		     const char *file, const char **cause)
 {

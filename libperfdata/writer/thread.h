@@ -11,8 +11,7 @@ struct thread {
 	uint64_t token; /* of its latest span */
 	struct ring_record *ring;
 	uint32_t capacity; /* of perfdata_thread_cells_ */
-	/* It is changing its lane. A signal handler that finds this set keeps away from the lane.
-	 */
+	/* It is changing its lane. A signal handler that finds this set leaves the lane alone. */
 	bool busy;
 	bool ending; /* its destructors have begun */
 	bool anchor; /* it holds the lock that shows this process alive */

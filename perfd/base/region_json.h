@@ -4,8 +4,7 @@
 
 #include "toolkit/encode/json.h"
 
-/* The object of perfstat's JSON, with "jvm" and "region_instance", left open. @label may be NULL.
- */
+/* perfstat's JSON object, with "jvm" and "region_instance", left open. @label may be NULL. */
 void json_open_labelled_region(struct buffer *json, const perfdata_region *region,
 			       const char *label);
 

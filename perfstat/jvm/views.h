@@ -18,8 +18,7 @@ enum formula {
 	FORMULA_AGE		/* seconds since a moment given in milliseconds */
 };
 
-/* A heading is centred over a number, which is at the right. Text and its heading are at the left.
- */
+/* A heading is centred over a number, which is at the right. Text and its heading go left. */
 struct jstat_column {
 	const char *heading;
 	const char *key; /* in JSON and CSV, where the heading is not the only one of its view */

@@ -1,5 +1,4 @@
-/* monitor.c - a target under observation: its latest reading and what was learnt from the others.
- */
+/* monitor.c - a target under observation: its latest reading and what the others showed. */
 #include "perfstat/live/monitor.h"
 
 #include "common/array.h"

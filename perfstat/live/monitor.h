@@ -1,5 +1,4 @@
-/* monitor.h - a target under observation: its latest reading and what was learnt from the others.
- */
+/* monitor.h - a target under observation: its latest reading and what the others showed. */
 #ifndef PERFSTAT_LIVE_MONITOR_H
 #define PERFSTAT_LIVE_MONITOR_H
 

@@ -43,8 +43,7 @@ void await_exposed(struct daemon *daemon, const char *metric, const char *labels
 /* Waits until perfd has sampled everything @count more times. */
 void await_samples(struct daemon *daemon, int count);
 
-/* The run with this PID in /api/v1/regions, and its state there; NULL and "" if it is not listed.
- */
+/* The run with this PID in /api/v1/regions, and its state there; NULL and "" if not listed. */
 json_object *listed_run(struct daemon *daemon, const struct child *program);
 const char *listed_state(struct daemon *daemon, const struct child *program);
 

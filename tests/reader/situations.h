@@ -15,8 +15,7 @@
 /* A publisher called "shop" that has counted @orders. */
 struct child *shop_start(struct sandbox *box, int orders);
 
-/* The same from a shell command, in which "$0" is the publisher and which must end by running it.
- */
+/* The same from a shell command, in which "$0" is the publisher and which ends by running it. */
 struct child *shop_start_by(struct sandbox *box, int orders, const char *command);
 
 /* The same in a mount namespace of its own, or in a PID namespace too. Each skips the test if the

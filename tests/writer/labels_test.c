@@ -35,8 +35,7 @@ static void values_that_differ_in_any_one_byte_stay_apart(void)
 	open_test();
 	for (size_t length = 1; length <= 26; length++) {
 		for (size_t odd = 0; odd < length; odd++) {
-			/* Exactly as long as it is, so that a sanitizer sees a read past its end.
-			 */
+			/* Allocated to size, so that a sanitizer sees a read past its end. */
 			char *value = memset(malloc(length), 'a', length);
 
 			value[odd] = 'b';

@@ -1,5 +1,4 @@
-/* scanner.h - a place in a selector or an expression, and the small steps that both parsers take.
- */
+/* scanner.h - a place in a selector or an expression, and the steps that both parsers take. */
 #ifndef TOOLKIT_QUERY_SCANNER_H
 #define TOOLKIT_QUERY_SCANNER_H
 

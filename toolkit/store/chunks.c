@@ -80,8 +80,7 @@ int64_t catalog_store(struct database *database, const struct buffer *catalog)
 	return database_number(row);
 }
 
-/* Adds the size of @piece's folded rows to its run's account, or with a @sign of -1 takes it off.
- */
+/* Adds the size of @piece's folded rows to its run's account, or takes it off if @sign is -1. */
 static void account(struct database *database, const struct piece *piece, int sign)
 {
 	QUERY(database,

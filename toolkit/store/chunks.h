@@ -21,8 +21,7 @@ struct piece {
 	int64_t samples;
 	int64_t catalog; /* 0 for a row that continues a chunk */
 	int64_t step_ns; /* what it was thinned to; 0 if it was not; STEP_OPEN until it is folded */
-	int64_t stamp_ns; /* its last sample's time on the steady clock, from which its age follows
-			   */
+	int64_t stamp_ns; /* its last sample's time on the steady clock, which gives its age */
 };
 
 /* A chunk in memory. Zeroed, it is empty. */

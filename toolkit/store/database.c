@@ -10,9 +10,9 @@
 #include <string.h>
 
 #define BUSY_TIMEOUT_MS 2000
-#define COMPRESSION_LEVEL \
-	1 /* what prediction leaves is noise, which higher levels cannot shrink \
-	   */
+
+/* What prediction leaves is noise, which higher levels cannot shrink. */
+#define COMPRESSION_LEVEL 1
 
 static const struct {
 	int error;

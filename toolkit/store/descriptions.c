@@ -64,8 +64,7 @@ static void take_series(struct scan *scan, perfdata_catalog *catalog)
 	perfdata_catalog_add(catalog, &series);
 }
 
-/* An edit is 0 and a new series, or a number of former series to keep and how many to skip first.
- */
+/* An edit is 0 and a new series, or how many former series to keep and how many to skip first. */
 int descriptions_put(struct buffer *bytes, const perfdata_snapshot *after, const size_t *origins)
 {
 	size_t count = perfdata_snapshot_count(after);

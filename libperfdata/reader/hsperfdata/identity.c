@@ -15,8 +15,7 @@ static const char *command_of(const struct counters *counters)
 	return command && command->text ? command->text : "Unknown";
 }
 
-/* What follows the last of the @separators between @start and @end, unless that is the first byte.
- */
+/* What follows the last of the @separators between @start and @end, unless that is at @start. */
 static const char *after_last(const char *start, const char *end, const char *separators)
 {
 	for (const char *at = end - 1; at > start; at--)

@@ -1,5 +1,4 @@
-/* layout.c - the prologue and entries of an hsperfdata file, version 2.0, checked as they are read.
- */
+/* layout.c - the prologue and entries of a version 2.0 hsperfdata file, checked as read. */
 #include "libperfdata/reader/hsperfdata/layout.h"
 
 #include "libperfdata/reader/problem.h"

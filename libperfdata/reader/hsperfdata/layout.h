@@ -1,5 +1,4 @@
-/* layout.h - the prologue and entries of an hsperfdata file, version 2.0, checked as they are read.
- */
+/* layout.h - the prologue and entries of a version 2.0 hsperfdata file, checked as read. */
 #ifndef HSPERFDATA_LAYOUT_H
 #define HSPERFDATA_LAYOUT_H
 

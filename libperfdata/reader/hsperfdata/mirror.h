@@ -23,8 +23,7 @@ void mirror_restart(struct mirror *mirror, uint64_t file_size);
 /* Makes `bytes` reach at least to @end. It may move them. */
 int mirror_reach(struct mirror *mirror, size_t end, perfdata_problem *problem);
 
-/* The @size bytes of a value at @offset, read again if they were caught in the middle of a write.
- */
+/* The @size bytes of a value at @offset, read again if caught in the middle of a write. */
 const unsigned char *mirror_settled(struct mirror *mirror, size_t offset, size_t size);
 
 void mirror_free(struct mirror *mirror);

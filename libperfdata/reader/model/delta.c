@@ -170,8 +170,7 @@ static bool is_same_run(const perfdata_snapshot *earlier, const perfdata_snapsho
 {
 	if (strcmp(earlier->region.uuid, later->region.uuid) != 0)
 		return false;
-	/* An ended program's uptime is the last that it recorded, which a reader's may have passed.
-	 */
+	/* An ended program's uptime is the last it recorded, which a reader's may have passed. */
 	if (later->region.state != PERFDATA_LIVE)
 		return true;
 	return earlier->region.state == PERFDATA_LIVE && later->uptime_ns >= earlier->uptime_ns;
