@@ -13,7 +13,7 @@ enum {
 	SHORTEST_TABLE = 3
 };
 
-enum place view_place(const struct view *view)
+static enum place view_place(const struct view *view)
 {
 	return view->monitor->replay ? PLACE_REPLAY : PLACE_LIVE;
 }

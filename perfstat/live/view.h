@@ -30,7 +30,6 @@ struct view {
 
 /* view.c: runs until the user leaves, with ACTION_QUIT or ACTION_LIST. The screen is open. */
 enum action view_run(struct monitor *monitor);
-enum place view_place(const struct view *view);
 
 /* controls.c */
 void view_act(struct view *view, enum action action);

@@ -14,12 +14,9 @@
 
 int nursery_open(struct nursery *nursery)
 {
-	const char *root = getenv(PLACE_ROOT_VARIABLE);
 	char *pattern;
 
-	if (!root || !*root)
-		root = PLACE_DEFAULT_ROOT;
-	if (asprintf(&pattern, "%s/perfstat-run.XXXXXX", root) < 0)
+	if (asprintf(&pattern, "%s/perfstat-run.XXXXXX", place_root()) < 0)
 		return fail_out_of_memory();
 	/* Absolute, since the program may change its directory. */
 	nursery->directory = mkdtemp(pattern) ? realpath(pattern, NULL) : NULL;
