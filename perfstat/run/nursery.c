@@ -28,7 +28,7 @@ int nursery_open(struct nursery *nursery)
 		return fail(
 			STATUS_FAILED,
 			"cannot make a directory in '%s': %s; set PERFDATA_DIR to one you may write to",
-			root, strerror(error));
+			place_root(), strerror(error));
 	if (setenv(PLACE_ROOT_VARIABLE, nursery->directory, 1) != 0 ||
 	    setenv("PERFDATA", "on", 1) != 0 || setenv("PERFDATA_KEEP", "1", 1) != 0)
 		return fail_out_of_memory();
