@@ -1,5 +1,6 @@
 /* recording_size.c - the space that a recording of the example server takes, under load. */
 #include "bench/support/bench.h"
+#include "common/model.h"
 #include "toolkit/query/field.h"
 #include "toolkit/store/reader.h"
 

@@ -2,6 +2,7 @@
 #include "perfd/api/plot.h"
 
 #include "common/clock.h"
+#include "common/model.h"
 #include "perfd/api/curve.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/policy.h"
@@ -218,7 +219,7 @@ int plot_add(struct plot *plot, const struct recording_sample *sample)
 	perfdata_delta *delta = NULL;
 
 	/* Nobody knows when it died, so a step that took its last sample in would have no rate. */
-	if (step > plot->step || perfdata_snapshot_region(sample->snapshot)->state != PERFDATA_LIVE)
+	if (step > plot->step || !snapshot_is_live(sample->snapshot))
 		close_step(plot);
 	plot->step = MAX(plot->step, step); /* the clock may have been set back */
 

@@ -2,13 +2,14 @@
 #include "perfd/collect/history.h"
 
 #include "common/clock.h"
+#include "common/model.h"
 #include "perfd/base/instruments.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 
-#include <string.h>
 #include <errno.h>
 #include <pthread.h>
+#include <string.h>
 #include <sys/queue.h>
 #include <sys/stat.h>
 
@@ -226,7 +227,7 @@ void history_add(struct history *history, const perfdata_snapshot *snapshot)
 	if (!history)
 		return;
 
-	bool is_last = perfdata_snapshot_region(snapshot)->state != PERFDATA_LIVE;
+	bool is_last = !snapshot_is_live(snapshot);
 
 	pthread_mutex_lock(&history->lock);
 	if (history->backlog < (is_last ? 2 * LONGEST_BACKLOG : LONGEST_BACKLOG)) {

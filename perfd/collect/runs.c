@@ -1,6 +1,7 @@
 /* runs.c - the runs that perfd follows, from their first sample to their last. */
 #include "perfd/collect/runs.h"
 
+#include "common/model.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/policy.h"
@@ -166,8 +167,7 @@ static int read_run(struct runs *runs, struct run *run, bool last_only, perfdata
 	perfdata_snapshot *snapshot = NULL;
 	int result = perfdata_source_read(run->source, PERFDATA_READ_THREADS, &snapshot, problem);
 
-	if (result == 0 &&
-	    !(last_only && perfdata_snapshot_region(snapshot)->state == PERFDATA_LIVE))
+	if (result == 0 && !(last_only && snapshot_is_live(snapshot)))
 		result = accept_sample(runs, run, snapshot, problem);
 	perfdata_snapshot_release(snapshot);
 	if (result < 0)

@@ -1,6 +1,7 @@
 /* diff.c - perfstat diff: finds the two snapshots that the command line means. */
 #include <unistd.h>
 
+#include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/diff/comparison.h"
 #include "perfstat/feed/feed.h"

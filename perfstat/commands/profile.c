@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/interrupt.h"
@@ -63,7 +64,7 @@ static int count_reading(struct profile *profile, const struct reading *reading)
 		profile->first = perfdata_snapshot_retain(reading->snapshot);
 
 	/* What a dead program left open is no sample of where its time goes. */
-	if (perfdata_snapshot_region(reading->snapshot)->state != PERFDATA_LIVE)
+	if (!snapshot_is_live(reading->snapshot))
 		return STATUS_OK;
 	profile->readings++;
 	profile->last_time_ns = perfdata_snapshot_time_ns(reading->snapshot);

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "common/clock.h"
+#include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/feed/frame.h"

@@ -1,5 +1,6 @@
 /* sample.c - perfstat sample: a record for each reading. */
 #include "perfstat/view/sample.h"
+#include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/feed/frame.h"

@@ -1,6 +1,7 @@
 /* as_table.c - a comparison, for people. */
 #include <math.h>
 
+#include "common/model.h"
 #include "perfstat/diff/comparison.h"
 #include "perfstat/print/table.h"
 #include "toolkit/text/human.h"

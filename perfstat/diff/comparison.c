@@ -4,12 +4,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/model.h"
 #include "perfstat/lifetime.h"
 #include "perfstat/print/table.h"
 #include "perfstat/selectors.h"
 #include "perfstat/status.h"
 #include "toolkit/query/lookup.h"
-#include "toolkit/query/sameness.h"
 
 /* A count cannot be set against a duration, so numbers come first and distributions after. */
 struct rank {

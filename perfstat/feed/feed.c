@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "common/model.h"
 #include "perfstat/feed/pace.h"
 #include "perfstat/feed/replay.h"
 #include "perfstat/feed/watch.h"

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "common/model.h"
 #include "perfstat/status.h"
 
 static size_t index_of_run(const struct frame *frame, const perfdata_snapshot *snapshot)

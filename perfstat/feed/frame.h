@@ -31,9 +31,4 @@ int frame_sum(const struct frame *frame, perfdata_snapshot **sum);
 /* Each run's own delta, added up. Neither frame is empty. */
 int frame_delta(const struct frame *earlier, const struct frame *later, perfdata_delta **delta);
 
-static inline bool snapshot_is_live(const perfdata_snapshot *snapshot)
-{
-	return perfdata_snapshot_region(snapshot)->state == PERFDATA_LIVE;
-}
-
 #endif

@@ -5,6 +5,7 @@
  */
 #include "perfstat/feed/replay.h"
 
+#include "common/model.h"
 #include "perfstat/status.h"
 
 void replay_close(struct replay *replay)

@@ -2,6 +2,7 @@
 #include <sys/param.h>
 
 #include "common/array.h"
+#include "common/model.h"
 #include "perfstat/live/chart.h"
 #include "perfstat/live/histogram.h"
 #include "perfstat/live/view.h"

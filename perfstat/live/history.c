@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/model.h"
 #include "toolkit/query/selector.h"
 #include "toolkit/text/terminal.h"
 

@@ -3,6 +3,7 @@
 
 #include "common/array.h"
 #include "common/clock.h"
+#include "common/model.h"
 
 static void keep_message(const char *message, void *context)
 {
@@ -209,6 +210,5 @@ struct observation monitor_scope(const struct monitor *monitor)
 
 bool monitor_is_running(const struct monitor *monitor)
 {
-	return monitor->status <= STATUS_OK &&
-	       perfdata_snapshot_region(monitor->snapshot)->state == PERFDATA_LIVE;
+	return monitor->status <= STATUS_OK && snapshot_is_live(monitor->snapshot);
 }

@@ -5,10 +5,10 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "common/model.h"
 #include "perfstat/output.h"
 #include "perfstat/print/table.h"
 #include "perfstat/print/wrap.h"
-#include "toolkit/query/sameness.h"
 #include "toolkit/text/human.h"
 #include "toolkit/text/timestamp.h"
 

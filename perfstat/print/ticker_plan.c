@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/array.h"
+#include "common/model.h"
 #include "perfstat/print/table.h"
 #include "perfstat/status.h"
 

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "common/model.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/feed/frame.h"
 #include "perfstat/interrupt.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "toolkit/query/sameness.h"
+#include "common/model.h"
 
 void peaks_open(struct peaks *peaks, const char *path)
 {

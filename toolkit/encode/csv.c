@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/array.h"
+#include "common/model.h"
 #include "toolkit/query/lookup.h"
 
 /* One figure of one series: a row of the long layout, or a column of the wide one. */

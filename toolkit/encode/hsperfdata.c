@@ -12,6 +12,7 @@
 
 #include "common/array.h"
 #include "common/clock.h"
+#include "common/model.h"
 
 #define PROLOGUE_SIZE 32U
 #define ENTRY_HEADER_SIZE 20U

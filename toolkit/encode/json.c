@@ -1,6 +1,8 @@
 /* json.c - snapshots as JSON lines, written straight into the buffer for speed. */
 #include "toolkit/encode/json.h"
 
+#include "common/model.h"
+
 static void add_flag(struct buffer *buffer, const char *key, bool is_set)
 {
 	if (!is_set)

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 #include "common/array.h"
+#include "common/model.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/encode/json_frame.h"
 #include "toolkit/encode/json_metric.h"
 #include "toolkit/query/lookup.h"
-#include "toolkit/query/sameness.h"
 
 #define REMEMBERED_REGIONS 64
 

@@ -1,6 +1,7 @@
 /* expression.c - the value of a parsed expression. */
 #include <stdlib.h>
 
+#include "common/model.h"
 #include "toolkit/query/program.h"
 #include "toolkit/text/terminal.h"
 

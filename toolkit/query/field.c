@@ -6,6 +6,7 @@
 
 #include "common/array.h"
 #include "common/clock.h"
+#include "common/model.h"
 
 #define PERCENT_DECIMALS 6
 #define PERCENT_STEPS 1e6

@@ -67,11 +67,6 @@ struct named_field {
 
 const struct named_field *fields_of_kind(perfdata_kind kind, size_t *count);
 
-static inline bool kind_is_distribution(perfdata_kind kind)
-{
-	return kind == PERFDATA_SAMPLER || kind == PERFDATA_TIMER;
-}
-
 static inline unsigned __int128 distribution_sum(const perfdata_distribution *distribution)
 {
 	return (unsigned __int128)distribution->sum[1] << 64 | distribution->sum[0];

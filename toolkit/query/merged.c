@@ -1,6 +1,7 @@
 /* merged.c - one figure for all the series that a selector matches. */
 #include <sys/param.h>
 
+#include "common/model.h"
 #include "toolkit/query/arithmetic.h"
 #include "toolkit/query/selector.h"
 

@@ -7,7 +7,7 @@
 #include <sys/param.h>
 
 #include "common/clock.h"
-#include "toolkit/query/sameness.h"
+#include "common/model.h"
 #include "toolkit/query/series_copy.h"
 #include "toolkit/query/tally.h"
 

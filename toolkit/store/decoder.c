@@ -1,6 +1,7 @@
 /* decoder.c - turns a chunk, which may be damaged, back into snapshots. */
 #include "toolkit/store/decoder.h"
 
+#include "common/model.h"
 #include "toolkit/store/descriptions.h"
 #include "toolkit/store/distribution.h"
 

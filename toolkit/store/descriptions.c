@@ -1,7 +1,7 @@
 /* descriptions.c - a set of series as bytes: the edits that make it out of another set. */
 #include "toolkit/store/descriptions.h"
 
-#include "toolkit/query/sameness.h"
+#include "common/model.h"
 #include "toolkit/store/model.h"
 
 #include <errno.h>

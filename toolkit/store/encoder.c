@@ -1,6 +1,7 @@
 /* encoder.c - turns successive snapshots of a run into a chunk. */
 #include "toolkit/store/encoder.h"
 
+#include "common/model.h"
 #include "toolkit/store/descriptions.h"
 #include "toolkit/store/distribution.h"
 

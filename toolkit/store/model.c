@@ -1,6 +1,8 @@
 /* model.c - what a chunk's encoder and decoder both remember, to predict the next sample. */
 #include "toolkit/store/model.h"
 
+#include "common/model.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 /* thinner.c - re-encodes samples at one to a step, keeping the maxima of those it drops. */
 #include "toolkit/store/thinner.h"
 
+#include "common/model.h"
 #include "toolkit/store/decoder.h"
 #include "toolkit/store/descriptions.h"
 

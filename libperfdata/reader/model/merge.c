@@ -1,4 +1,5 @@
 /* merge.c - adding up the snapshots, or the deltas, of several regions. */
+#include "common/model.h"
 #include "libperfdata/reader/model/delta.h"
 #include "libperfdata/reader/model/merged_region.h"
 #include "libperfdata/reader/model/sum.h"

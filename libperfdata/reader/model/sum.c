@@ -1,6 +1,7 @@
 /* sum.c - adding up values of one kind. */
 #include "libperfdata/reader/model/sum.h"
 
+#include "common/model.h"
 #include "libperfdata/format/wide.h"
 #include "libperfdata/reader/model/value.h"
 

@@ -1,6 +1,7 @@
 /* value.c - keeping a value of any kind. */
 #include "libperfdata/reader/model/value.h"
 
+#include "common/model.h"
 #include "libperfdata/reader/model/text.h"
 
 #include <errno.h>

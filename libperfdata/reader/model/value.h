@@ -5,11 +5,6 @@
 #include "libperfdata/reader/model/arena.h"
 #include "perfdata_reader.h"
 
-static inline bool kind_is_distribution(perfdata_kind kind)
-{
-	return kind == PERFDATA_SAMPLER || kind == PERFDATA_TIMER;
-}
-
 /* What a series holds before its first update. */
 perfdata_value value_blank(perfdata_kind kind);
 

@@ -2,6 +2,7 @@
 #include "toolkit/encode/prometheus/naming.h"
 
 #include "common/array.h"
+#include "common/model.h"
 #include "toolkit/text/terminal.h"
 
 const struct role *roles_of_kind(perfdata_kind kind, size_t *count)

@@ -1,11 +1,21 @@
-/* sameness.h - whether what two snapshots hold is the same thing. */
-#ifndef TOOLKIT_QUERY_SAMENESS_H
-#define TOOLKIT_QUERY_SAMENESS_H
+/* model.h - small questions about kinds, series and snapshots. */
+#ifndef COMMON_MODEL_H
+#define COMMON_MODEL_H
 
 #include <stdbool.h>
 #include <string.h>
 
 #include <perfdata_reader.h>
+
+static inline bool kind_is_distribution(perfdata_kind kind)
+{
+	return kind == PERFDATA_SAMPLER || kind == PERFDATA_TIMER;
+}
+
+static inline bool snapshot_is_live(const perfdata_snapshot *snapshot)
+{
+	return perfdata_snapshot_region(snapshot)->state == PERFDATA_LIVE;
+}
 
 static inline bool snapshots_share_run(const perfdata_snapshot *one, const perfdata_snapshot *other)
 {
