@@ -25,6 +25,12 @@ static inline uint64_t monotonic_ns(void)
 	return nanoseconds_on(CLOCK_MONOTONIC);
 }
 
+/* 0 if the clock was set back in between. */
+static inline uint64_t time_since(int64_t earlier_ns, int64_t later_ns)
+{
+	return later_ns > earlier_ns ? (uint64_t)later_ns - (uint64_t)earlier_ns : 0;
+}
+
 static inline struct timespec timespec_of(uint64_t ns)
 {
 	struct timespec time = { (time_t)(ns / NS_PER_SECOND), (long)(ns % NS_PER_SECOND) };

@@ -1,7 +1,7 @@
 /* main.c - perfstat: finds the command that was asked for and runs it. */
 #include <unistd.h>
 
-#include "common/digits.h"
+#include "common/characters.h"
 #include "perfstat/arguments.h"
 #include "perfstat/complete.h"
 #include "perfstat/help.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "common/array.h"
-#include "common/digits.h"
+#include "common/characters.h"
 #include "toolkit/text/nearest.h"
 #include "toolkit/text/quantity.h"
 #include "toolkit/text/timestamp.h"

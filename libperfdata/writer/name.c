@@ -2,11 +2,10 @@
 #include "libperfdata/writer/name.h"
 
 #include "common/array.h"
-#include "common/digits.h"
+#include "common/characters.h"
 
 #include <string.h>
 
-#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
 #define REGION_CHARACTERS WORD_CHARACTERS ".-"
 
 /* Exporters add these to every series. */

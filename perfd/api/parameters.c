@@ -2,8 +2,8 @@
 #include "perfd/api/parameters.h"
 
 #include "common/array.h"
+#include "common/characters.h"
 #include "common/clock.h"
-#include "common/digits.h"
 #include "perfd/base/memory.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/quantity.h"

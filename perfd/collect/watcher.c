@@ -1,7 +1,7 @@
 /* watcher.c - tells when a region's file is made, closed or removed. */
 #include "perfd/collect/watcher.h"
 
-#include "common/digits.h"
+#include "common/characters.h"
 #include "perfd/base/log.h"
 
 #include <errno.h>

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/digits.h"
+#include "common/characters.h"
 
 #define UNIX_PREFIX "unix:"
 

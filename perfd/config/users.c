@@ -1,5 +1,5 @@
 /* users.c - reads the users that perfd.yaml names. */
-#include "common/digits.h"
+#include "common/characters.h"
 #include "perfd/base/memory.h"
 #include "perfd/config/readers.h"
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "common/clock.h"
 #include "perfstat/feed/stream.h"
 #include "perfstat/status.h"
 #include "toolkit/store/reader.h"

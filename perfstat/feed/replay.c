@@ -5,6 +5,7 @@
  */
 #include "perfstat/feed/replay.h"
 
+#include "common/clock.h"
 #include "common/model.h"
 #include "perfstat/status.h"
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
+#include "common/clock.h"
 #include "perfstat/feed/replay.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/status.h"

@@ -39,10 +39,4 @@ int recorded_open(const struct target *target, struct stream **stream);
 /* Reports that no snapshot in the file fits @target, and returns STATUS_MISSING. */
 int stream_fail_empty(const struct target *target);
 
-/* How long after @earlier_ns that @later_ns is; 0 if it is not. Times in a file may be anything. */
-static inline uint64_t time_since(int64_t earlier_ns, int64_t later_ns)
-{
-	return later_ns > earlier_ns ? (uint64_t)later_ns - (uint64_t)earlier_ns : 0;
-}
-
 #endif

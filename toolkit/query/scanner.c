@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "common/characters.h"
 #include "toolkit/text/buffer.h"
 
 void scanner_skip_spaces(struct scanner *scanner)

@@ -2,9 +2,9 @@
 #ifndef TOOLKIT_QUERY_SCANNER_H
 #define TOOLKIT_QUERY_SCANNER_H
 
+#include "common/characters.h"
 #include "toolkit/query/error.h"
 
-#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 #define NAME_CHARACTERS WORD_CHARACTERS "."
 #define SPACE_CHARACTERS " \t\r\n"
 

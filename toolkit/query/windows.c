@@ -160,10 +160,7 @@ static uint64_t time_between(const perfdata_snapshot *earlier, const perfdata_sn
 
 	if (snapshots_share_run(earlier, later))
 		return to > from ? to - from : 0;
-	if (perfdata_snapshot_time_ns(later) < perfdata_snapshot_time_ns(earlier))
-		return 0;
-	return (uint64_t)perfdata_snapshot_time_ns(later) -
-	       (uint64_t)perfdata_snapshot_time_ns(earlier);
+	return time_since(perfdata_snapshot_time_ns(earlier), perfdata_snapshot_time_ns(later));
 }
 
 static void move_to(struct windows *windows, const perfdata_snapshot *snapshot, uint64_t elapsed_ns)

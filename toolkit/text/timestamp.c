@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <time.h>
 
+#include "common/characters.h"
 #include "common/clock.h"
-#include "common/digits.h"
 #include "toolkit/text/quantity.h"
 
 #define SECOND ((int64_t)NS_PER_SECOND)

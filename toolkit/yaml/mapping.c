@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "common/array.h"
-#include "common/digits.h"
+#include "common/characters.h"
 #include "toolkit/text/nearest.h"
 
 enum {

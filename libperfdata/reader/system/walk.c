@@ -1,7 +1,7 @@
 /* walk.c - going through the names in a directory that anybody may have filled. */
 #include "libperfdata/reader/system/walk.h"
 
-#include "common/digits.h"
+#include "common/characters.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,11 +1,12 @@
-/* digits.h - text that is a bare whole number. */
-#ifndef COMMON_DIGITS_H
-#define COMMON_DIGITS_H
+/* characters.h - the characters of numbers and names, which are the same in every locale. */
+#ifndef COMMON_CHARACTERS_H
+#define COMMON_CHARACTERS_H
 
 #include <stdbool.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
 
 /* One or more, and nothing else: strtoull() alone would also take spaces and a sign. */
 static inline bool is_digits(const char *text)
