@@ -2,7 +2,6 @@
 #include "libperfdata/writer/gate.h"
 
 #include "common/clock.h"
-#include "libperfdata/format/ticks.h"
 #include "libperfdata/writer/thread.h"
 
 static int inside;

@@ -3,7 +3,6 @@
 
 #include "common/clock.h"
 #include "libperfdata/format/check.h"
-#include "libperfdata/format/ticks.h"
 
 #include <string.h>
 #include <sys/random.h>

@@ -2,7 +2,6 @@
 #include "libperfdata/writer/registry.h"
 
 #include "common/clock.h"
-#include "libperfdata/format/ticks.h"
 #include "libperfdata/writer/identity.h"
 #include "libperfdata/writer/member.h"
 

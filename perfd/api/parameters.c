@@ -6,7 +6,6 @@
 #include "common/clock.h"
 #include "perfd/base/memory.h"
 #include "toolkit/encode/json.h"
-#include "toolkit/text/quantity.h"
 #include "toolkit/text/timestamp.h"
 
 enum {

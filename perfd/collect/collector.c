@@ -8,7 +8,6 @@
 #include "perfd/collect/watcher.h"
 #include "perfd/config/policy.h"
 #include "toolkit/encode/json.h"
-#include "toolkit/text/schedule.h"
 
 #include <search.h>
 #include <sys/param.h>

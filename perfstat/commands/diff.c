@@ -5,7 +5,6 @@
 #include "perfstat/command.h"
 #include "perfstat/diff/comparison.h"
 #include "perfstat/feed/feed.h"
-#include "perfstat/feed/frame.h"
 #include "perfstat/output.h"
 #include "perfstat/print/printer.h"
 #include "perfstat/selectors.h"

@@ -5,7 +5,6 @@
 #include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
-#include "perfstat/feed/frame.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/selectors.h"
 #include "perfstat/tape.h"

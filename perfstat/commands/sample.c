@@ -3,7 +3,6 @@
 #include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
-#include "perfstat/feed/frame.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/output.h"
 #include "perfstat/print/printer.h"

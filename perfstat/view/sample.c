@@ -6,7 +6,6 @@
 
 #include "common/model.h"
 #include "perfstat/feed/feed.h"
-#include "perfstat/feed/frame.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/output.h"
 #include "perfstat/view/view.h"

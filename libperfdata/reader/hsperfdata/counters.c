@@ -3,7 +3,6 @@
 
 #include "common/array.h"
 #include "common/clock.h"
-#include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/problem.h"
 
 #include <errno.h>

@@ -1,6 +1,5 @@
 /* decoder.c - a HotSpot JVM's hsperfdata file as a source of snapshots and of raw counters. */
 #include "common/clock.h"
-#include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/hsperfdata/identity.h"
 #include "libperfdata/reader/hsperfdata/life.h"
 #include "libperfdata/reader/hsperfdata/series.h"

@@ -8,7 +8,6 @@
 
 #include "common/clock.h"
 #include "common/process_stat.h"
-#include "libperfdata/format/ticks.h"
 #include "libperfdata/reader/hsperfdata/locker.h"
 #include "libperfdata/reader/system/filesystem.h"
 #include "libperfdata/reader/system/mappings.h"
