@@ -34,21 +34,6 @@ perfdata_region *another_run(struct sandbox *box, int number, const char *instan
 	return region;
 }
 
-char *column_of(struct sandbox *box, json_object *records, const char *series, const char *member)
-{
-	char *column = sandbox_format(box, "%s", "");
-
-	for (size_t i = 0; i < json_object_array_length(records); i++) {
-		json_object *metric = find_metric(json_object_array_get_idx(records, i), series);
-		const char *cell = has_member(metric, member)
-					   ? json_object_to_json_string(member_at(metric, member))
-					   : "-";
-
-		column = sandbox_format(box, "%s%s%s", column, i ? " " : "", cell);
-	}
-	return column;
-}
-
 struct child *start_shop(struct sandbox *box, const char *option, const char *const *lines)
 {
 	return child_ask_each(child_start(box, "tests/publisher", "shop", option, NULL), lines);

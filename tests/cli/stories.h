@@ -3,16 +3,9 @@
 #define TESTS_CLI_STORIES_H
 
 #include "tests/support/json.h"
+#include "tests/support/perfstat.h"
 #include "tests/support/snapshots.h"
 #include "tests/support/support.h"
-
-/* perfstat with these arguments, run to its end. */
-#define PERFSTAT(box, ...) run(box, "perfstat", __VA_ARGS__, NULL)
-
-/* What it printed with -o json and status 0: one record, and an array of them. */
-#define JSON_OF(box, ...) parse_json(box, assert_succeeds(PERFSTAT(box, __VA_ARGS__, "-o", "json")))
-#define RECORDS_OF(box, ...) \
-	parse_json_lines(box, assert_succeeds(PERFSTAT(box, __VA_ARGS__, "-o", "json")))
 
 /* The files that write_story() makes; ends with NULL. */
 extern const char *const story_files[];
@@ -31,9 +24,6 @@ perfdata_region *another_run(struct sandbox *box, int number, const char *instan
 /* The same run in another state. */
 perfdata_region *run_in_state(struct sandbox *box, const perfdata_region *region,
 			      perfdata_state state);
-
-/* A member of one metric in each of @records, as JSON and with spaces between: "null 5 7". */
-char *column_of(struct sandbox *box, json_object *records, const char *series, const char *member);
 
 /* A publisher named "shop" that has obeyed @lines. @option may be NULL. */
 struct child *start_shop(struct sandbox *box, const char *option, const char *const *lines);

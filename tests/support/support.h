@@ -12,8 +12,8 @@
  *	const struct CMUnitTest tests[] = { sandbox_test(get_prints_what_a_live_process_counted) };
  *
  * A helper that cannot do its job fails the test, so its result needs no check. For that reason,
- * call none from another thread or a forked child. json.h, snapshots.h, terminal.h and http.h are
- * included by the tests that want them.
+ * call none from another thread or a forked child. The other headers here are included
+ * by the tests that want them.
  */
 #ifndef TESTS_SUPPORT_SUPPORT_H
 #define TESTS_SUPPORT_SUPPORT_H
