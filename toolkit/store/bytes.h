@@ -60,17 +60,25 @@ static inline uint64_t take_number(struct scan *scan)
 	return 0;
 }
 
-/* A difference wraps, and is short when it is near zero on either side. */
+/* Makes a difference, which wraps, a number that is small when it is near zero on either side. */
+static inline uint64_t fold_sign(uint64_t difference)
+{
+	return difference << 1 ^ -(difference >> 63);
+}
+
+static inline uint64_t unfold_sign(uint64_t number)
+{
+	return number >> 1 ^ -(number & 1);
+}
+
 static inline void put_difference(struct buffer *bytes, uint64_t difference)
 {
-	put_number(bytes, difference << 1 ^ -(difference >> 63));
+	put_number(bytes, fold_sign(difference));
 }
 
 static inline uint64_t take_difference(struct scan *scan)
 {
-	uint64_t number = take_number(scan);
-
-	return number >> 1 ^ -(number & 1);
+	return unfold_sign(take_number(scan));
 }
 
 #endif

@@ -16,7 +16,7 @@
 #define STAGGER_STEPS 64
 #define OPEN_SHARE_OF_CAP 8 /* open chunks, which cannot be evicted, get an eighth of the cap */
 
-static const int page_sizes[] = { [RECORDER_SESSION] = 1024, [RECORDER_HISTORY] = 4096 };
+static const int page_sizes[] = { [RECORDER_SESSION] = 512, [RECORDER_HISTORY] = 4096 };
 
 struct open_chunk {
 	struct encoder encoder;
