@@ -2,9 +2,9 @@
 #ifndef PERFD_SERVICE_H
 #define PERFD_SERVICE_H
 
+#include "common/schedule.h"
 #include "perfd/collect/collector.h"
 #include "perfd/http/server.h"
-#include "toolkit/text/schedule.h"
 
 struct service {
 	struct runs runs; /* holds the settings, the history and the alerts */

@@ -5,13 +5,13 @@
 #include <unistd.h>
 
 #include "common/clock.h"
+#include "common/schedule.h"
 #include "perfstat/command.h"
 #include "perfstat/lifetime.h"
 #include "perfstat/print/printer.h"
 #include "perfstat/run/nursery.h"
 #include "perfstat/run/program.h"
 #include "toolkit/query/expression.h"
-#include "toolkit/text/schedule.h"
 
 struct job {
 	const struct options *options;

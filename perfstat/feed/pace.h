@@ -5,7 +5,7 @@
 #ifndef PERFSTAT_FEED_PACE_H
 #define PERFSTAT_FEED_PACE_H
 
-#include "toolkit/text/schedule.h"
+#include "common/schedule.h"
 
 /* Set the schedule's interval and `duration_ns`; 0 means none. Leave the rest zero. */
 struct pace {

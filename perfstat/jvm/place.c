@@ -4,7 +4,7 @@
 #include <errno.h>
 
 #include "common/clock.h"
-#include "toolkit/text/schedule.h"
+#include "common/schedule.h"
 
 #define POLL_NS (20 * NS_PER_MILLISECOND)
 #define PATIENCE_NS (5 * NS_PER_SECOND)

@@ -5,11 +5,11 @@
 #include <sys/param.h>
 
 #include "common/clock.h"
+#include "common/schedule.h"
 #include "perfstat/feed/census.h"
 #include "perfstat/live/cursor.h"
 #include "perfstat/live/screen.h"
 #include "perfstat/status.h"
-#include "toolkit/text/schedule.h"
 #include "toolkit/text/timestamp.h"
 
 /* A census goes through all of /proc. */

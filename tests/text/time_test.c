@@ -5,9 +5,9 @@
 
 #include "common/array.h"
 #include "common/clock.h"
+#include "common/schedule.h"
 #include "tests/support/support.h"
 #include "tests/support/toolkit.h"
-#include "toolkit/text/schedule.h"
 #include "toolkit/text/timestamp.h"
 
 #define NOW INT64_C(1767607200000000000) /* 2026-01-05T10:00:00Z */
