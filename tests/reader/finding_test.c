@@ -1,5 +1,6 @@
 /* finding_test.c - regions are found wherever their programs had to put them. */
 #include "tests/reader/situations.h"
+#include "tests/support/perfstat.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -46,6 +47,21 @@ static void a_container_is_read_from_outside_under_the_pid_that_was_typed(void *
 		assert_succeeds(run_shell(box, "env -u PERFDATA_DIR perfstat list -o json")),
 		member_text(snapshot, "region.uuid"));
 	assert_int_equal(json_object_array_length(regions_listed(box, "contained")), 0);
+}
+
+static void a_containers_thread_has_its_outer_number_and_its_latest_name(void **state)
+{
+	struct sandbox *box = *state;
+	struct child *container = shop_start_in_container(box, 3, "exec \"$0\" contained");
+	const char *pid = container_pid(box, container);
+
+	child_ask_each(container, WORDS("start order", "thread-name cashier"));
+
+	json_object *stacks = JSON_OF(box, "stacks", "-p", pid);
+
+	assert_int_equal(member_signed(stacks, "threads.0.pid"), strtol(pid, NULL, 10));
+	assert_int_equal(member_signed(stacks, "threads.0.tid"), strtol(pid, NULL, 10));
+	assert_string_equal(member_text(stacks, "threads.0.name"), "cashier");
 }
 
 static void a_user_without_a_name_publishes_for_itself_and_root_alone(void **state)
@@ -205,6 +221,7 @@ int main(void)
 		sandbox_test(a_region_whose_file_and_directory_were_deleted_is_still_read),
 		sandbox_test(a_file_that_took_a_deleted_regions_name_is_not_taken_for_it),
 		sandbox_test(a_container_is_read_from_outside_under_the_pid_that_was_typed),
+		sandbox_test(a_containers_thread_has_its_outer_number_and_its_latest_name),
 		sandbox_test(a_user_without_a_name_publishes_for_itself_and_root_alone),
 		sandbox_test(the_chosen_group_may_read_and_others_may_not),
 		sandbox_test(on_a_full_filesystem_a_region_is_published_in_memory),
