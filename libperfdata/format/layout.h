@@ -92,6 +92,7 @@ enum series_flag {
 	SERIES_TRACED = 8U,
 	SERIES_HIDDEN = 16U,  /* a labelled metric, an event, or an overflow series not yet used */
 	SERIES_TALLIED = 32U, /* its slot is for samplers and timers; this outlasts a removal */
+	SERIES_UNFOLLOWED = 64U, /* a timer whose tallies' `oldest_start` is not to be believed */
 };
 
 /* Changed as one, so that an update through a stale handle cannot reach the slot's next series. */
@@ -258,7 +259,11 @@ struct tally_record {
 	struct sums sums[2];
 	uint64_t cpu;
 	uint64_t cpu_started;
-	uint32_t groups[GROUP_COUNT + 1];
+	uint32_t groups[GROUP_COUNT];
+	uint32_t starts;       /* the writer's own list of the work that was begun here */
+	uint64_t oldest_start; /* the tick of the first of it that has not ended, or 0 */
+	uint32_t first_start;  /* the part of that list that is in use */
+	uint32_t next_start;
 };
 
 struct buckets_record {

@@ -25,6 +25,7 @@ void total_begin(struct total *total)
 		.buckets = total->buckets,
 	};
 	total->begun = 0;
+	total->oldest_start = UINT64_MAX;
 	total->all.present = 0;
 }
 
@@ -201,6 +202,8 @@ void total_add(struct total *total, struct view *view, uint32_t offset, uint64_t
 	if (living) {
 		distribution->active += tally.open;
 		total->begun = (int64_t)((uint64_t)total->begun + tally.begun);
+		if (tally.oldest_start)
+			total->oldest_start = MIN(total->oldest_start, tally.oldest_start);
 	}
 	EACH_GROUP(group, &total->before) {
 		uint64_t *counts = group_of(&total->all, group);

@@ -14,6 +14,7 @@ struct bucket_set {
 struct total {
 	perfdata_distribution distribution;
 	int64_t begun;
+	uint64_t oldest_start; /* of the work counted in `begun`; UINT64_MAX if none is known */
 	struct bucket_set all;
 	struct bucket_set before;
 	struct bucket_set after;

@@ -35,7 +35,9 @@ static inline const void *view_record(const struct view *view, uint32_t offset,
 
 	uint32_t record_size = LOAD(record->size);
 
-	return record_size >= size && record_size <= view->size - offset ? record : NULL;
+	if (record_size < size || record_size % RECORD_ALIGNMENT)
+		return NULL;
+	return record_size <= view->size - offset ? record : NULL;
 }
 
 #define VIEW_RECORD(view, offset, type, name) \

@@ -123,7 +123,8 @@ typedef struct perfdata_options {
  * a success, and perfdata.last_error has the reason. The program carries on whatever the result.
  *
  * Return:  0, -EINVAL (a bad name, instance or group), -E2BIG (@options needs a newer library),
- *          -EALREADY (open under another name), or the negated errno of a system call.
+ *          -EALREADY (open under another name), -ETIMEDOUT or -EDEADLK (as for a create), or the
+ *          negated errno of a system call.
  * Threads: call it before starting any; an update that races with it may be lost.
  * Fork:    children stay in the region. A child that passes another name or instance leaves for a
  *          region of its own, in which all but constants start from zero.
@@ -134,7 +135,7 @@ PERFDATA_CALL_ int perfdata_open(const char *name, const perfdata_options *optio
  * perfdata_close() - stop publishing, and go on counting in private memory.
  *
  * The last process to leave removes the file, unless told to keep it. A clean exit does the same,
- * so most programs never call this.
+ * so most programs never call this. If other processes stay, the private values start from zero.
  *
  * Threads: an update that races with it may be lost.
  * Fork:    only the calling process leaves.
@@ -151,7 +152,8 @@ PERFDATA_CALL_ const char *perfdata_version(void) PERFDATA_OR_(PERFDATA_VERSION)
  *
  * errno: EINVAL (a bad name, key, unit, flag or capacity), EEXIST (it exists with another kind,
  * unit or keys), ENOSPC (the region is full), ETIMEDOUT (another process of the region was stopped
- * in the middle of a create, for over a second). */
+ * in the middle of a create, for over a second), EDEADLK (the call came from within another create,
+ * an open or a close on this thread, as from an instrumented allocator). */
 
 PERFDATA_CALL_ perfdata_counter perfdata_counter_new(const char *name, perfdata_unit unit,
 						     const char *help)
@@ -222,7 +224,7 @@ typedef struct perfdata_label_value {
  * The handle may be kept. Finding a series that exists takes no lock and makes no system call.
  * Past the metric's cap, without space, or with a value over 1,024 bytes, the result is the series
  * labelled overflow="true"; for a gauge, real or text it discards updates and counts an error.
- * errno is left alone, as by an update.
+ * errno is left alone, as by an update. Making a series takes the lock that a create takes.
  */
 #define PERFDATA_DECLARE_WITH_(kind) \
 	PERFDATA_CALL_ perfdata_##kind perfdata_##kind##_with( \
@@ -258,7 +260,7 @@ PERFDATA_DECLARE_WITH_(timer);
 #define PERFDATA_STRN(text, length) perfdata_bytes_(text, (size_t)(length))
 
 /* Sets how many series a labelled metric of any kind may have; the default is 2,000. Series that
- * exist stay. Returns 0 or a negated errno. */
+ * exist stay. The cap holds for every process of the region. Returns 0 or a negated errno. */
 #define PERFDATA_SERIES_CAP(metric, cap) perfdata_series_cap((metric).id, cap)
 PERFDATA_CALL_ int perfdata_series_cap(uint64_t id, size_t cap) PERFDATA_OR_(0);
 
@@ -270,6 +272,8 @@ PERFDATA_CALL_ void perfdata_level_add(perfdata_level level, int64_t change) PER
 PERFDATA_CALL_ void perfdata_gauge_set(perfdata_gauge gauge, int64_t value) PERFDATA_OR_NOTHING_;
 PERFDATA_CALL_ void perfdata_gauge_add(perfdata_gauge gauge, int64_t change) PERFDATA_OR_NOTHING_;
 PERFDATA_CALL_ void perfdata_real_set(perfdata_real real, double value) PERFDATA_OR_NOTHING_;
+
+/* ---- Updates that are not for signal handlers ---- */
 
 /* Cuts @value to the capacity at a character boundary. Of two calls at once, either may win. */
 PERFDATA_CALL_ void perfdata_text_set(perfdata_text text, const char *value) PERFDATA_OR_NOTHING_;
@@ -304,7 +308,9 @@ PERFDATA_CALL_ void perfdata_stop(perfdata_span span) PERFDATA_OR_NOTHING_;
  *
  * Pass each result of the first to the second exactly once.
  *
- * Fork: work begun before a fork belongs to the parent.
+ * Threads: any thread may end it. Once any work of a series has changed thread, readers no longer
+ *          know its age, only how much is active.
+ * Fork:    work begun before a fork belongs to the parent.
  */
 PERFDATA_CALL_ perfdata_ticks perfdata_timer_begin(perfdata_timer timer) PERFDATA_OR_(0);
 PERFDATA_CALL_ void perfdata_timer_end(perfdata_timer timer,

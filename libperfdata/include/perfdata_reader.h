@@ -142,7 +142,7 @@ typedef struct perfdata_distribution {
 	uint64_t self;
 	uint64_t cpu; /* means nothing without PERFDATA_SERIES_CPU */
 	uint64_t active;
-	uint64_t oldest; /* age of the oldest open scoped span or phase, or PERFDATA_UNKNOWN */
+	uint64_t oldest;		/* age of the oldest of the active, or PERFDATA_UNKNOWN */
 	const perfdata_bucket *buckets; /* those that are not empty, in rising order */
 	size_t bucket_count;
 } perfdata_distribution;

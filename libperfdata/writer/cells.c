@@ -3,8 +3,10 @@
 
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"
+#include "libperfdata/writer/member.h"
 #include "libperfdata/writer/registry.h"
 #include "libperfdata/writer/space.h"
+#include "libperfdata/writer/stack.h"
 #include "libperfdata/writer/tally.h"
 
 #define FIRST_TABLE_SIZE 1024U
@@ -80,6 +82,9 @@ static struct cell *claim_cell(const struct series_record *series, uint64_t hand
 
 	struct cell *cell = thread_cell(handle);
 
+	/* Only for a timer: a counter's signal handler may have interrupted a start or a stop. */
+	if (handle_kind(handle) == PERFDATA_TIMER)
+		stack_mend();
 	if (tag_handle(LOAD(cell->tag)) != handle) {
 		/* A slot is for distributions or for others for good, so a tally is never lost. */
 		if (!kind_has_tally(handle_kind(handle)))
@@ -91,18 +96,38 @@ static struct cell *claim_cell(const struct series_record *series, uint64_t hand
 	return cell;
 }
 
+/* During a move and after it, a timer must come through the gate, where its stack is mended. */
+static bool may_use_detour(const struct series_record *series, uint64_t handle)
+{
+	if (handle_kind(handle) == PERFDATA_TIMER && thread.moves != LOAD(process.moves))
+		return false;
+	return needs_detour(series, handle);
+}
+
 struct cell *cells_prepare(const struct series_record *series, uint64_t handle)
 {
 	struct cell *cell = thread_cell(handle);
 	uint64_t tag = LOAD(cell->tag);
 
-	if (tag == handle || (tag == (handle | TAG_DETOUR) && needs_detour(series, handle)))
+	if (tag == handle || (tag == (handle | TAG_DETOUR) && may_use_detour(series, handle)))
 		return cell;
 	if (!gate_enter())
 		return NULL;
 	cell = claim_cell(series, handle);
 	gate_leave();
 	return cell;
+}
+
+void cells_divert_tallies(void)
+{
+	for (struct lane_record *lane = lane_next(NULL); lane; lane = lane_next(lane)) {
+		struct cells_record *table =
+			member_is_own(LOAD(lane->holder)) ? lane_cells(lane) : NULL;
+
+		for (uint32_t slot = 1; table && slot < cells_capacity(table); slot++)
+			if (kind_has_tally(handle_kind(LOAD(table->cells[slot].tag))))
+				SET_BITS(table->cells[slot].tag, TAG_DETOUR);
+	}
 }
 
 void cells_divert(uint64_t handle)

@@ -11,6 +11,9 @@ struct cell *cells_prepare(const struct series_record *series, uint64_t handle);
 /* Makes every lane's quick test fail for @handle. Set the series' flag first. */
 void cells_divert(uint64_t handle);
 
+/* The same for every sampler and timer, in this process's lanes. */
+void cells_divert_tallies(void);
+
 /* The most that one lane's tables take for @slots series, those outgrown included. */
 size_t cells_worst_size(uint32_t slots);
 

@@ -48,7 +48,7 @@ static void remove_series(uint64_t handle)
 			series_remove(series);
 		region_unlock();
 	} else {
-		error_note("cannot remove a series: another process holds the region's lock");
+		error_note("cannot remove a series: the region's lock is held");
 	}
 	errno = saved_errno;
 }

@@ -45,6 +45,11 @@ void gate_open(void)
 	ORDERED_STORE(shut, false);
 }
 
+bool gate_is_shut(void)
+{
+	return LOAD(shut);
+}
+
 void gate_after_fork(void)
 {
 	STORE(inside, 0);

@@ -12,6 +12,7 @@ void gate_leave(void);
 /* Turns others away and waits for those inside. It fails, and opens again, after a second. */
 bool gate_shut(void);
 void gate_open(void);
+bool gate_is_shut(void);
 
 /* The threads that were inside do not exist in the child. */
 void gate_after_fork(void);

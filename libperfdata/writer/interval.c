@@ -1,4 +1,5 @@
 /* interval.c - timings that are on no thread's stack: begun and ended, phases, and recorded. */
+#include "libperfdata/writer/begun.h"
 #include "libperfdata/writer/clock.h"
 #include "libperfdata/writer/member.h"
 #include "libperfdata/writer/ring.h"
@@ -27,10 +28,7 @@ perfdata_ticks perfdata_timer_begin(perfdata_timer timer)
 	bool traced = false;
 	struct tally_record *tally = timing_is_off() ? NULL : tally_for(timer.id, &traced);
 
-	if (!tally)
-		return 0;
-	STORE(tally->begun, tally->begun + 1);
-	return clock_ticks();
+	return tally ? begun_add(tally, clock_ticks()) : 0;
 }
 
 void perfdata_timer_end(perfdata_timer timer, perfdata_ticks begun)
@@ -45,7 +43,7 @@ void perfdata_timer_end(perfdata_timer timer, perfdata_ticks begun)
 
 	if (!tally)
 		return;
-	STORE(tally->begun, tally->begun - 1);
+	begun_remove(tally, begun);
 	tally_add(tally, (struct sample){ .value = duration });
 	if (traced)
 		ring_write(timer.id, now, SPAN_VALUES, (uint64_t[]){ begun, duration });

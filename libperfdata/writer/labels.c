@@ -115,7 +115,7 @@ static uint64_t find_or_make(const struct key *key)
 	struct family family;
 
 	if (region_lock()) {
-		error_note("cannot make a series: another process holds the region's lock");
+		error_note("cannot make a series: the region's lock is held");
 		return 0;
 	}
 

@@ -8,6 +8,7 @@
 #include "libperfdata/writer/member.h"
 #include "libperfdata/writer/registry.h"
 #include "libperfdata/writer/space.h"
+#include "libperfdata/writer/stack.h"
 #include "libperfdata/writer/tally.h"
 
 #include <errno.h>
@@ -35,27 +36,9 @@ struct cells_record *lane_cells(const struct lane_record *lane)
 	return offset && space_catch_up() ? at(offset) : NULL;
 }
 
-/* Forgets the spans that a thread left open. */
-static void clear_stack(const struct lane_record *lane)
-{
-	if (!lane->stack)
-		return;
-
-	struct stack_record *stack = at(lane->stack);
-	const struct cells_record *table = lane_cells(lane);
-
-	for (struct frame *frame = stack_floor(stack) - 1; frame >= stack->frames && frame->token;
-	     frame--) {
-		const struct cell *cell = &table->cells[handle_slot(frame->handle)];
-
-		STORE(tally_of(cell)->open, 0);
-		STORE(frame->token, 0);
-	}
-}
-
 static void release(struct lane_record *lane)
 {
-	clear_stack(lane);
+	stack_clear(lane);
 	STORE(lane->unwatched, 0);
 	/* Pairs with the swap that next claims it. */
 	RELEASE(lane->holder, process.holder | LANE_IDLE);
@@ -70,6 +53,7 @@ static void thread_ends(void *unused)
 	thread.ending = true;
 	if (!lane || !thread_set_busy())
 		return;
+	stack_mend();
 	thread_forget_lane();
 	release(lane);
 	thread_clear_busy();
@@ -80,9 +64,15 @@ void lane_prepare(void)
 	has_key = pthread_key_create(&ending_key, thread_ends) == 0;
 }
 
+void lane_unprepare(void)
+{
+	if (__atomic_exchange_n(&has_key, false, __ATOMIC_RELAXED))
+		pthread_key_delete(ending_key);
+}
+
 void lane_watch_thread(void)
 {
-	if (has_key)
+	if (LOAD(has_key))
 		pthread_setspecific(ending_key, &thread);
 }
 
@@ -102,7 +92,7 @@ static bool take_own(struct lane_record *lane, uint64_t holder)
 	if (holder != (process.holder | LANE_BUSY) || !is_abandoned(lane) ||
 	    !SWAP_IF(lane->tid, tid, own_thread_id()))
 		return false;
-	clear_stack(lane);
+	stack_clear(lane);
 	return true;
 }
 
@@ -132,7 +122,7 @@ static bool adopt(struct lane_record *lane, uint64_t holder)
 	}
 	for (struct cells_record *table = current; table; table = cells_previous(table))
 		clear_dead_members_part(table, table == current);
-	clear_stack(lane);
+	stack_clear(lane);
 	STORE(lane->unwatched, 0);
 	/* Pairs with the acquire in lane_lives(). */
 	RELEASE(lane->holder, process.holder | LANE_BUSY);
@@ -175,7 +165,7 @@ static void sign(struct lane_record *lane)
 {
 	uint64_t name[2] = { 0 };
 	/* This may be a signal handler, which must not allocate. */
-	bool watchable = has_key && ending_key < KEYS_WITHOUT_ALLOCATION;
+	bool watchable = LOAD(has_key) && ending_key < KEYS_WITHOUT_ALLOCATION;
 
 	if (!LOAD(process.promised_lanes))
 		prctl(PR_GET_NAME, name);
@@ -200,6 +190,7 @@ bool lane_claim(void)
 	if (lane) {
 		sign(lane);
 		thread.lane = lane;
+		thread.moves = LOAD(process.moves);
 		thread_use_stack(lane->stack ? at(lane->stack) : NULL, 0);
 		/* Apart from every other thread's, so that a span stopped there is not mistaken. */
 		thread.token = (uint64_t)LOAD(lane->tid) << 41;

@@ -7,6 +7,10 @@
 /* Once, at load. */
 void lane_prepare(void);
 
+/* At exit or unload: a plugin with the static library takes our code with it, so a thread that
+ * ends later must not call us. */
+void lane_unprepare(void);
+
 /* Has the library told when the calling thread ends. Not for a signal handler. */
 void lane_watch_thread(void);
 

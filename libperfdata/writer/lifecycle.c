@@ -54,4 +54,5 @@ __attribute__((constructor(101))) static void at_load(void)
 __attribute__((destructor(101))) static void at_exit(void)
 {
 	open_end_at_exit();
+	lane_unprepare();
 }

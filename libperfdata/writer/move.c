@@ -1,6 +1,7 @@
 /* move.c - puts the region in other memory, at the same address. */
 #include "libperfdata/writer/move.h"
 
+#include "libperfdata/writer/cells.h"
 #include "libperfdata/writer/clock.h"
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"
@@ -129,6 +130,9 @@ int move_region(const struct destination *to)
 		registry_unlock();
 		return -EBUSY;
 	}
+	/* Samples and spans take several stores, which must not fall on both sides of the copy. */
+	ORDERED_ADD(process.moves, 1);
+	cells_divert_tallies();
 	/* A held lock must not be left behind in memory that others go on using. */
 	member_cast_off();
 	error = make_copy(to, &mapping);

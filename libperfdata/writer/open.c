@@ -165,15 +165,17 @@ int perfdata_open(const char *name, const perfdata_options *options)
 
 	if (settings()->mode == MODE_OFF)
 		return 0;
-	local_lock();
 
-	int error = region_prepare();
+	int error = local_lock();
 
-	if (!error)
-		error = open_locked(name, options, &cause);
+	if (!error) {
+		error = region_prepare();
+		if (!error)
+			error = open_locked(name, options, &cause);
+		local_unlock();
+	}
 	if (error)
 		error_explain("open", name, cause, error);
-	local_unlock();
 	errno = error ? -error : saved_errno;
 	return error;
 }
@@ -182,7 +184,10 @@ void perfdata_close(void)
 {
 	int saved_errno = errno;
 
-	local_lock();
+	if (local_lock()) {
+		error_note("cannot close the region from within another call");
+		return;
+	}
 	if (process.published) {
 		bool keep = is_kept();
 		struct destination to = {

@@ -14,6 +14,7 @@ struct process {
 	bool timing_off;
 	/* Lanes that were asked for in advance. If any were, updates make no system call. */
 	uint32_t promised_lanes;
+	uint32_t moves;	 /* how often other memory has been put in its place */
 	uint64_t holder; /* this process as a member; 0 if there was no room */
 	uint64_t pid_namespace;
 	uint64_t joined_ticks;

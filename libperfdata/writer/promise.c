@@ -1,6 +1,7 @@
 /* promise.c - keeps space in hand, so that updates need no system call. */
 #include "libperfdata/writer/promise.h"
 
+#include "libperfdata/writer/begun.h"
 #include "libperfdata/writer/cells.h"
 #include "libperfdata/writer/registry.h"
 #include "libperfdata/writer/ring.h"
@@ -16,7 +17,7 @@
 static size_t lane_worst_size(void)
 {
 	const struct registry *books = registry();
-	size_t tally = round_up(sizeof(struct tally_record), RECORD_ALIGNMENT) +
+	size_t tally = BEGUN_FIRST_SIZE + round_up(sizeof(struct tally_record), RECORD_ALIGNMENT) +
 		       GROUP_COUNT * round_up(sizeof(struct buckets_record), RECORD_ALIGNMENT);
 	size_t ring = LOAD(process.header->flags) & REGION_TRACED ? RING_SIZE : 0;
 

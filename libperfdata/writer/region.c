@@ -88,10 +88,11 @@ bool region_copy(uint32_t offset, void *out, size_t size)
 
 int region_lock(void)
 {
-	local_lock();
+	int error = local_lock();
 
-	int error = region_prepare();
-
+	if (error)
+		return error;
+	error = region_prepare();
 	if (!error)
 		error = series_lock();
 	if (error)

@@ -4,6 +4,7 @@
 #include "common/clock.h"
 #include "libperfdata/writer/identity.h"
 #include "libperfdata/writer/member.h"
+#include "libperfdata/writer/thread.h"
 
 #include <errno.h>
 #include <sys/param.h>
@@ -14,13 +15,17 @@ static int cancel_state;
 /* The catalog's version when a wait last timed out, plus one. */
 static uint64_t stuck_at;
 
-void local_lock(void)
+int local_lock(void)
 {
 	int state;
 
+	if (LOAD(thread.locking))
+		return -EDEADLK;
+	STORE(thread.locking, true);
 	pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &state);
 	pthread_mutex_lock(&local);
 	cancel_state = state;
+	return 0;
 }
 
 void local_unlock(void)
@@ -28,6 +33,7 @@ void local_unlock(void)
 	int state = cancel_state;
 
 	pthread_mutex_unlock(&local);
+	STORE(thread.locking, false);
 	pthread_setcancelstate(state, &state);
 }
 

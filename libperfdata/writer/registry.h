@@ -33,8 +33,10 @@ static inline struct registry *registry(void)
 	return at(sizeof(struct region_header));
 }
 
-/* Orders this process's own creates, opens and closes. Cancellation waits while it is held. */
-void local_lock(void);
+/* Orders this process's own creates, opens and closes. Cancellation waits while it is held.
+ * -EDEADLK for a call from within one of those: by an instrumented allocator, or by the exit
+ * handlers when a signal handler calls exit(). */
+int local_lock(void);
 void local_unlock(void);
 
 /* For the holder of the local lock: keeps other processes out. 0 or a negated errno. */

@@ -120,11 +120,15 @@ static void add_cpu_time(struct tally_record *tally, uint64_t duration)
 static void end_top_span(uint64_t now)
 {
 	struct frame *frame = thread.top;
-	uint64_t duration = pop(frame, now);
 	const struct series_record *series = index_by_handle(frame->handle);
 	struct tally_record *tally = series ? target_tally(series, frame->handle) : NULL;
 
-	/* None is open if its start was lost in a race with perfdata_open(). */
+	/* Its start was lost in a race with perfdata_open(), and the stack has just been mended. */
+	if (frame != thread.top)
+		return;
+
+	uint64_t duration = pop(frame, now);
+
 	if (!tally || !tally->open)
 		return;
 	if (LOAD(series->flags) & SERIES_CPU && tally->open == 1)

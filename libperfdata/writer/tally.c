@@ -2,6 +2,7 @@
 #include "libperfdata/writer/tally.h"
 
 #include "libperfdata/format/bucket.h"
+#include "libperfdata/writer/begun.h"
 #include "libperfdata/writer/errors.h"
 #include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/lane.h"
@@ -16,7 +17,7 @@ void tally_clear(struct tally_record *tally, void *base)
 	STORE(tally->min, UINT64_MAX);
 	STORE(tally->max, 0);
 	STORE(tally->cpu, 0);
-	STORE(tally->begun, 0);
+	begun_clear(tally);
 	for (unsigned group = 0; group < GROUP_COUNT; group++) {
 		struct buckets_record *buckets = (void *)((char *)base + tally->groups[group]);
 
@@ -95,12 +96,13 @@ void tally_adopt(struct tally_record *tally)
 		fold(tally, PENDING_MOST,
 		     (unsigned)(count - tally->sums[state_copy(tally->state)].count));
 	STORE(tally->open, 0);
-	STORE(tally->begun, 0);
+	begun_clear(tally);
 }
 
 void tally_report_no_space(void)
 {
-	error_note("a sample was lost: the region has no room for it");
+	if (!gate_is_shut())
+		error_note("a sample was lost: the region has no room for it");
 }
 
 static bool add_group(struct tally_record *tally, unsigned group)

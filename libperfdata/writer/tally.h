@@ -19,7 +19,7 @@ void tally_clear(struct tally_record *tally, void *base);
 /* Takes over from a process that may have been killed in the middle of a sample. */
 void tally_adopt(struct tally_record *tally);
 
-/* Counts a sample that was lost for want of space as an error. */
+/* Counts a sample that was lost for want of space as an error; not one lost to a move. */
 void tally_report_no_space(void);
 
 /* Moves the pending samples into the sums and the buckets. */

@@ -11,22 +11,30 @@ struct thread {
 	uint64_t token; /* of its latest span */
 	struct ring_record *ring;
 	uint32_t capacity; /* of perfdata_thread_cells_ */
+	uint32_t moves;	   /* process.moves when its stack was last known to be sound */
 	/* It is changing its lane. A signal handler that finds this set leaves the lane alone. */
 	bool busy;
-	bool ending; /* its destructors have begun */
-	bool anchor; /* it holds the lock that shows this process alive */
+	bool ending;  /* its destructors have begun */
+	bool locking; /* it holds the local lock, or waits for it */
+	bool anchor;  /* it holds the lock that shows this process alive */
 };
 
 /* Initial-exec: any other model may allocate on first use, which a signal handler must not. */
 extern __attribute__((visibility("hidden"),
 		      tls_model("initial-exec"))) __thread struct thread thread;
 
+/* The tag of every table's first cell, so that a zeroed handle does not match it. */
+#define TAG_NOTHING TAG_DETOUR
+
 /* This thread's cell for @handle's slot. If it has none, a cell whose tag matches nothing. */
 static inline struct cell *thread_cell(uint64_t handle)
 {
+	/* Not the first of the empty cells: that has no tag until the library's constructor. */
+	static struct cell none = { .tag = TAG_NOTHING };
 	uint32_t slot = handle_slot(handle);
 
-	return (struct cell *)perfdata_thread_cells_ + (likely(slot < thread.capacity) ? slot : 0);
+	return likely(slot < thread.capacity) ? (struct cell *)perfdata_thread_cells_ + slot
+					      : &none;
 }
 
 /* Points the thread at @table, or with NULL at the cells that match nothing. */
@@ -37,9 +45,6 @@ void thread_use_stack(struct stack_record *stack, size_t depth);
 
 /* Drops the thread's pointers into its lane. */
 void thread_forget_lane(void);
-
-/* The tag of every table's first cell, so that a zeroed handle does not match it. */
-#define TAG_NOTHING TAG_DETOUR
 
 void thread_prepare_empty_cells(void);
 

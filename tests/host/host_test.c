@@ -66,6 +66,19 @@ static void updates_outlast_dlclose_and_lanes_are_still_reused(void **state)
 		run_shell(box, "(($(stat -c %%b '%s') <= 64))", region_file(box, "plugin")));
 }
 
+static void threads_outlive_a_plugin_that_has_the_static_library(void **state)
+{
+	struct sandbox *box = *state;
+
+	compile(box, "unloader", "");
+	assert_prints(run_shell(box,
+				"cc -shared -Wl,--whole-archive '%s' -Wl,--no-whole-archive -luuid "
+				"-o plugin.so && ./host ./plugin.so unmapped",
+				build_path(box, "lib/libperfdata.a")),
+		      "");
+	assert_int_equal(region_file_count(box, "*"), 0);
+}
+
 static void a_set_uid_program_ignores_the_switches(void **state)
 {
 	struct sandbox *box = *state;
@@ -150,6 +163,7 @@ int main(void)
 		sandbox_test(valgrind_has_nothing_to_report),
 		sandbox_test(threads_may_go_on_updating_through_the_exit),
 		sandbox_test(updates_outlast_dlclose_and_lanes_are_still_reused),
+		sandbox_test(threads_outlive_a_plugin_that_has_the_static_library),
 		sandbox_test(a_set_uid_program_ignores_the_switches),
 		sandbox_test(times_are_true_from_outside_a_time_namespace),
 		sandbox_test(times_are_true_from_outside_a_time_namespace_on_the_fallback_clock),

@@ -9,12 +9,15 @@
 
 #define SPANS_MOST 1000000U
 
+/* Threads that /proc is asked about; the rest are shown as the writer recorded them. */
+#define LOOKUPS_MOST 10000U
+
 struct finder {
 	const struct reading *reading;
 	struct slot_sum *sums;
 	perfdata_builder *builder;
-	bool ask_proc;
-	size_t found;
+	uint32_t lookups_left;
+	uint32_t spans_left; /* also for frames that are not listed: damaged stacks may overlap */
 };
 
 static void add(struct finder *finder, perfdata_open_span span, uint64_t handle, uint64_t started)
@@ -22,7 +25,8 @@ static void add(struct finder *finder, perfdata_open_span span, uint64_t handle,
 	const struct reading *reading = finder->reading;
 	const struct item *item = reading_find(reading, handle);
 
-	if (!item || handle_kind(handle) != PERFDATA_TIMER || finder->found++ >= SPANS_MOST)
+	finder->spans_left--;
+	if (!item || handle_kind(handle) != PERFDATA_TIMER)
 		return;
 	span.size = sizeof(span);
 	span.series = item->index;
@@ -46,6 +50,15 @@ static const struct member_record *shown_member(const struct reading *reading, u
 	return !reading->live || holder_lives(view, holder) ? holder_member(view, holder) : NULL;
 }
 
+static void identify(struct finder *finder, const struct member_record *member,
+		     struct thread_identity *thread)
+{
+	if (!finder->lookups_left)
+		return;
+	finder->lookups_left--;
+	threads_identify(finder->reading, member, thread);
+}
+
 static void add_stack(struct finder *finder, const struct lane_record *lane, uint32_t lane_offset)
 {
 	const struct reading *reading = finder->reading;
@@ -65,11 +78,11 @@ static void add_stack(struct finder *finder, const struct lane_record *lane, uin
 	struct thread_identity thread = { .pid = member->pid, .tid = lane->tid };
 
 	memcpy(thread.name, lane->thread_name, sizeof(lane->thread_name));
-	if (finder->ask_proc)
-		threads_identify(reading, member, &thread);
+	identify(finder, member, &thread);
 	/* A frame that is older than the one around it had ended before that one began. */
 	for (const struct frame *frame = floor - 1;
-	     frame >= stack->frames && frame->token > frame[1].token; frame--) {
+	     finder->spans_left && frame >= stack->frames && frame->token > frame[1].token;
+	     frame--) {
 		perfdata_open_span span = {
 			.thread_name = thread.name,
 			.pid = thread.pid,
@@ -95,8 +108,7 @@ static void add_phase(struct finder *finder, const struct item *item)
 
 	struct thread_identity process = { .pid = member->pid, .tid = member->pid };
 
-	if (finder->ask_proc)
-		threads_identify(finder->reading, member, &process);
+	identify(finder, member, &process);
 	add(finder, (perfdata_open_span){ .thread_name = "", .pid = process.pid, .is_phase = 1 },
 	    item->handle, series->cell.value);
 }
@@ -110,13 +122,15 @@ void spans_fill(const struct reading *reading, unsigned flags, struct slot_sum *
 		.reading = reading,
 		.sums = sums,
 		.builder = builder,
-		.ask_proc = flags & PERFDATA_READ_THREADS && reading->live,
+		.lookups_left = flags & PERFDATA_READ_THREADS && reading->live ? LOOKUPS_MOST : 0,
+		.spans_left = SPANS_MOST,
 	};
 
-	for (size_t index = 0; index < image_count(image, RECORD_LANE); index++)
+	for (size_t index = 0; index < image_count(image, RECORD_LANE) && finder.spans_left;
+	     index++)
 		add_stack(&finder, image_record(image, RECORD_LANE, index),
 			  image_offset(image, RECORD_LANE, index));
-	for (uint32_t slot = 0; slot < contents->slot_count; slot++)
+	for (uint32_t slot = 0; slot < contents->slot_count && finder.spans_left; slot++)
 		if (handle_kind(contents->by_slot[slot].handle) == PERFDATA_TIMER)
 			add_phase(&finder, &contents->by_slot[slot]);
 }

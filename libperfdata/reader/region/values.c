@@ -67,7 +67,19 @@ static void chain_tallies(struct filler *filler)
 	}
 }
 
-static const perfdata_distribution *distribution_of(struct filler *filler, uint64_t handle)
+/* As slot_sum.oldest, for the work that the total has as begun and not ended. */
+static uint64_t oldest_begun(const struct filler *filler, const struct series_record *series)
+{
+	const struct reading *reading = filler->reading;
+	uint64_t start = filler->total->oldest_start;
+
+	if (filler->total->begun <= 0 || start == UINT64_MAX || series->flags & SERIES_UNFOLLOWED)
+		return 0;
+	return reading_nanoseconds(reading, ticks_between(start, reading->now_ticks)) + 1;
+}
+
+static const perfdata_distribution *distribution_of(struct filler *filler, uint64_t handle,
+						    const struct series_record *series)
 {
 	struct image *image = &filler->reading->image;
 	const struct slot_sum *sum = &filler->sums[handle_slot(handle)];
@@ -82,10 +94,11 @@ static const perfdata_distribution *distribution_of(struct filler *filler, uint6
 	}
 
 	perfdata_distribution *distribution = total_finish(filler->total);
+	uint64_t begun = oldest_begun(filler, series);
 
 	distribution->active += sum->phases;
-	if (sum->oldest) {
-		distribution->oldest = sum->oldest - 1;
+	if (sum->oldest || begun) {
+		distribution->oldest = MAX(sum->oldest, begun) - 1;
 		/* The stack and the tally were read a moment apart. */
 		distribution->active = MAX(distribution->active, 1);
 	}
@@ -121,7 +134,8 @@ static perfdata_value value_of(struct filler *filler, const struct item *item,
 	perfdata_value value = { .counter = series->cell.value };
 
 	if (kind_has_tally(kind))
-		return (perfdata_value){ .distribution = distribution_of(filler, item->handle) };
+		return (perfdata_value){ .distribution =
+						 distribution_of(filler, item->handle, series) };
 	if (kind == PERFDATA_TEXT) {
 		bool fits = series->head.size <= TEXT_RECORD_LARGEST;
 

@@ -14,12 +14,16 @@ static void (*inc)(perfdata_counter counter);
 static perfdata_counter counter;
 static pthread_barrier_t step;
 
+/* With a second argument: the library's code goes with a dlclose, so nothing may call it after. */
+static bool stays_mapped;
+
 static void *count_around_the_unload(void *unused)
 {
 	inc(counter);
 	pthread_barrier_wait(&step);
 	pthread_barrier_wait(&step);
-	inc(counter);
+	if (stays_mapped)
+		inc(counter);
 	return unused;
 }
 
@@ -49,15 +53,17 @@ int main(int argc, char **argv)
 {
 	pthread_key_t key;
 
+	stays_mapped = argc == 2;
 	/* A host that loads us late may have used up the keys that need no allocation. */
-	for (int taken = 0; taken < 40; taken++)
+	for (int taken = 0; stays_mapped && taken < 40; taken++)
 		pthread_key_create(&key, NULL);
 	pthread_barrier_init(&step, NULL, 2);
 	for (int round = 0; round < ROUNDS; round++)
-		if (argc != 2 || !load_and_unload(argv[1]))
+		if (argc < 2 || !load_and_unload(argv[1]))
 			return 1;
 	if (fork() == 0) {
-		inc(counter);
+		if (stays_mapped)
+			inc(counter);
 		_exit(0);
 	}
 	wait(NULL);

@@ -1,0 +1,14 @@
+/* stack.h - sets a lane's stack of spans right when its thread could not. */
+#ifndef WRITER_STACK_H
+#define WRITER_STACK_H
+
+#include "libperfdata/format/layout.h"
+
+/* Forgets the spans that a thread left open. */
+void stack_clear(const struct lane_record *lane);
+
+/* If the region has moved under the calling thread, which has a lane, makes its stack and its
+ * counts of open spans agree again: a start or a stop may have been lost, in whole or in part. */
+void stack_mend(void);
+
+#endif
