@@ -1,0 +1,112 @@
+/* interleaving_test.c - the writer acts between any two of a reader's reads.
+ *
+ * The library is linked statically, so its pread() is the one below.
+ */
+#include "tests/writer/look.h"
+
+#include <sys/syscall.h>
+
+enum {
+	FIRST_VALUE = 1000,
+	NEXT_VALUE = 1900,
+	EARLY_SAMPLES = 19,
+	LATE_SAMPLES = 21
+};
+
+static struct {
+	perfdata_sampler sampler;
+	perfdata_counter counter;
+} family, series;
+
+static size_t reads;
+static size_t sample_at = SIZE_MAX;
+static size_t replace_at = SIZE_MAX;
+
+static void sample(uint64_t value, int times)
+{
+	series.sampler = PERFDATA_WITH(family.sampler, value);
+	series.counter = PERFDATA_WITH(family.counter, value);
+	while (times--)
+		perfdata_sample(series.sampler, value);
+	perfdata_add(series.counter, value);
+}
+
+static void replace_with(uint64_t value, int times)
+{
+	perfdata_sampler_remove(series.sampler);
+	perfdata_counter_remove(series.counter);
+	sample(value, times);
+}
+
+ssize_t pread(int descriptor, void *out, size_t size, off_t offset)
+{
+	if (reads == sample_at)
+		sample(FIRST_VALUE, LATE_SAMPLES);
+	if (reads++ == replace_at)
+		replace_with(NEXT_VALUE, 3 * LATE_SAMPLES);
+	return syscall(SYS_pread64, descriptor, out, size, offset);
+}
+
+/* Puts the series, their tally and its buckets too far apart for one read to take in two. */
+static void spread_out(void)
+{
+	family.sampler = new_sampler("sampler{value}");
+	family.counter = new_counter("counter{value}");
+	sample(0, 0);
+	perfdata_text_new("first.gap", 65536, NULL);
+	for (int metric = 0; metric < 100; metric++)
+		perfdata_inc(new_counter(numbered("filler", (size_t)metric)));
+	sample(0, 1);
+	perfdata_text_new("second.gap", 65536, NULL);
+}
+
+static void check_series(const perfdata_series *described, perfdata_value value)
+{
+	uint64_t own = strtoull(described->labels[0].value, NULL, 10);
+
+	if (described->kind == PERFDATA_COUNTER) {
+		CHECK_EQUAL(value.counter % own, 0);
+		return;
+	}
+
+	const perfdata_distribution *samples = value.distribution;
+
+	CHECK_EQUAL(samples->sum[0], own * samples->count);
+	CHECK(own != FIRST_VALUE || samples->count >= EARLY_SAMPLES);
+	CHECK(!samples->count || (samples->min == own && samples->max == own));
+}
+
+/* Returns whether the reader came as far as @replacement. */
+static bool read_with(perfdata_source *source, size_t samples, size_t replacement)
+{
+	replace_with(FIRST_VALUE, EARLY_SAMPLES);
+	reads = 0;
+	sample_at = samples;
+	replace_at = replacement;
+
+	const perfdata_snapshot *snapshot = look_through(source);
+
+	for (size_t index = 0; index < perfdata_snapshot_count(snapshot); index++)
+		if (perfdata_snapshot_series(snapshot, index)->label_count)
+			check_series(perfdata_snapshot_series(snapshot, index),
+				     perfdata_snapshot_value(snapshot, index));
+	return reads > replacement;
+}
+
+static void a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced(void)
+{
+	size_t samples = 0;
+
+	open_test();
+	spread_out();
+
+	perfdata_source *source = attach("test");
+
+	for (; read_with(source, samples, samples); samples++)
+		for (size_t later = samples + 1; read_with(source, samples, later); later++)
+			continue;
+	CHECK(samples > 3);
+	perfdata_detach(source);
+}
+
+RUN_SCENARIOS(SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced))

@@ -1,0 +1,278 @@
+/* stepping_test.c - a worker is stopped, and then killed, after each of its writes to the region.
+ *
+ * It runs one instruction at a time under ptrace, so no order of two stores escapes a reader.
+ */
+#include "libperfdata/format/layout.h"
+#include "tests/writer/look.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+
+enum {
+	WATCHED_BYTES = 64 << 10,
+	WORK_FINISHED = 3,
+	VALUE = 1234
+};
+
+struct story {
+	void (*prepare)(void); /* the worker does this at full speed */
+	void (*work)(void);
+	void (*check)(const perfdata_snapshot *snapshot); /* it holds at every moment */
+	void (*carry_on)(void);				  /* the survivor's, after the kill */
+};
+
+PERFDATA_DEFINE(counter, counter, "counter", PERFDATA_EVENTS, NULL);
+PERFDATA_DEFINE(counter, hits, "hits{key}", PERFDATA_EVENTS, NULL);
+PERFDATA_DEFINE(level, busy, "busy", PERFDATA_NONE, NULL);
+PERFDATA_DEFINE(timer, outer, "outer", 0, NULL);
+PERFDATA_DEFINE(timer, timer, "timer", 0, NULL);
+PERFDATA_DEFINE(text, text, "text", 30, NULL);
+
+static const struct story *story;
+static size_t fatal_write;
+
+static void be_the_worker(void)
+{
+	story->prepare();
+	skip_scenario_if(ptrace(PTRACE_TRACEME, 0, NULL, NULL), "it needs ptrace");
+	kill(getpid(), SIGSTOP);
+	story->work();
+}
+
+/* Ends the round if the worker has ended. Returns false if it has crashed. */
+static bool wait_for_stop(pid_t worker)
+{
+	int status;
+
+	CHECK(waitpid(worker, &status, 0) == worker);
+	if (WIFEXITED(status))
+		_exit(WEXITSTATUS(status) ? WEXITSTATUS(status) : WORK_FINISHED);
+	return WSTOPSIG(status) == SIGTRAP || WSTOPSIG(status) == SIGSTOP;
+}
+
+static void run_to_next_write(pid_t worker, const struct region_header *region)
+{
+	static char before[WATCHED_BYTES];
+	size_t size = region->used + RECORD_ALIGNMENT;
+
+	CHECK(size <= sizeof(before));
+	memcpy(before, region, size);
+	do
+		CHECK(ptrace(PTRACE_SINGLESTEP, worker, NULL, NULL) == 0 && wait_for_stop(worker));
+	while (memcmp(before, region, size) == 0);
+}
+
+static void play_one_round(void)
+{
+	if (region_count("test"))
+		unlink(region_path("test"));
+	open_test();
+
+	perfdata_source *source = attach("test");
+	const struct region_header *region = mmap(NULL, WATCHED_BYTES, PROT_READ, MAP_SHARED,
+						  open(region_path("test"), O_RDONLY), 0);
+	pid_t worker = fork_to(be_the_worker);
+
+	CHECK(region != MAP_FAILED && wait_for_stop(worker));
+	for (size_t write = 0; write < fatal_write; write++) {
+		run_to_next_write(worker, region);
+		story->check(look_through(source));
+	}
+	kill_and_reap(worker);
+	story->check(look_through(source));
+	story->carry_on();
+}
+
+static void play(struct story played)
+{
+	int status;
+
+	skip_if_sanitized();
+	skip_if_emulated();
+#ifndef __x86_64__
+	skip_scenario_if(true, "a stepped load-linked loop never ends");
+#endif
+	story = &played;
+	while ((status = reap(fork_to(play_one_round))) == 0)
+		fatal_write++;
+	if (status != WORK_FINISHED)
+		_exit(status);
+	CHECK(fatal_write > 3);
+}
+
+/* ---- A fold of the pending samples ---- */
+
+static void record(int times)
+{
+	while (times--)
+		perfdata_timer_record(timer, VALUE);
+}
+
+static void record_all_but_the_last_of_a_second_fold(void)
+{
+	record(2 * PENDING_MOST - 1);
+}
+
+static void record_two(void)
+{
+	record(2);
+}
+
+static void check_samples(const perfdata_snapshot *snapshot)
+{
+	static uint64_t before = 2 * PENDING_MOST - 1;
+	const perfdata_distribution *samples = value_in(snapshot, "timer").distribution;
+
+	CHECK(samples->count >= before);
+	CHECK_EQUAL(samples->sum[0], VALUE * samples->count);
+	CHECK_EQUAL(samples->total, VALUE * samples->count);
+	CHECK_EQUAL(samples->squares[0], samples->count * VALUE * VALUE);
+	before = samples->count;
+}
+
+static void record_in_the_dead_workers_lane(void)
+{
+	uint64_t count = summary_of(timer).count;
+
+	for (uint64_t more = 1; more <= PENDING_MOST + 1; more++) {
+		record(1);
+		check_samples(look());
+		CHECK_EQUAL(summary_of(timer).count, count + more);
+	}
+}
+
+static void a_sample_counts_whole_or_not_at_all(void)
+{
+	play((struct story){ record_all_but_the_last_of_a_second_fold, record_two, check_samples,
+			     record_in_the_dead_workers_lane });
+}
+
+/* ---- A removed series' place passing to the next ---- */
+
+static void fill_the_cap(void)
+{
+	PERFDATA_SERIES_CAP(hits, 2);
+	perfdata_add(PERFDATA_WITH(hits, 5), 5);
+	perfdata_add(PERFDATA_WITH(hits, 7), 7);
+}
+
+static void replace_a_series(void)
+{
+	perfdata_counter_remove(PERFDATA_WITH(hits, 7));
+	perfdata_add(PERFDATA_WITH(hits, 11), 11);
+}
+
+static void check_series(const perfdata_snapshot *snapshot)
+{
+	CHECK_EQUAL(value_in(snapshot, "hits{key=5}").counter, 5);
+	for (size_t index = 0; index < perfdata_snapshot_count(snapshot); index++) {
+		const perfdata_series *series = perfdata_snapshot_series(snapshot, index);
+		uint64_t count = perfdata_snapshot_value(snapshot, index).counter;
+
+		if (series->label_count && count)
+			CHECK_EQUAL(count, strtoull(series->labels[0].value, NULL, 10));
+	}
+}
+
+static void use_exactly_the_cap(void)
+{
+	const char *const keys[] = { "7", "11" };
+
+	/* The first change mends what the worker left. */
+	new_counter("another");
+	for (size_t key = 0; key < 2; key++)
+		perfdata_counter_remove(PERFDATA_WITH(hits, keys[key]));
+	perfdata_add(PERFDATA_WITH(hits, 13), 13);
+	perfdata_add(PERFDATA_WITH(hits, 5), 5);
+	CHECK(seen("hits{key=13}").counter == 13 && seen("hits{key=5}").counter == 10);
+	perfdata_inc(PERFDATA_WITH(hits, 17));
+	CHECK_EQUAL(seen("hits{overflow=true}").counter, 1);
+	CHECK_EQUAL(error_count(), 0);
+}
+
+static void the_registry_survives_a_kill_in_any_change(void)
+{
+	play((struct story){ fill_the_cap, replace_a_series, check_series, use_exactly_the_cap });
+}
+
+/* ---- A text ---- */
+
+#define OLD_TEXT "the text that was there first"
+#define NEW_TEXT "another one, and shorter"
+
+static void set_the_old_text(void)
+{
+	perfdata_text_set(text, OLD_TEXT);
+}
+
+static void set_the_new_text(void)
+{
+	perfdata_text_set(text, NEW_TEXT);
+}
+
+static void check_text(const perfdata_snapshot *snapshot)
+{
+	const char *value = value_in(snapshot, "text").text;
+
+	CHECK(value && (strcmp(value, OLD_TEXT) == 0 || strcmp(value, NEW_TEXT) == 0));
+}
+
+static void set_a_third_text(void)
+{
+	perfdata_text_set(text, "third");
+	CHECK_CONTAINS(seen("text").text, "third");
+}
+
+static void a_text_is_the_old_or_the_new(void)
+{
+	play((struct story){ set_the_old_text, set_the_new_text, check_text, set_a_third_text });
+}
+
+/* ---- Adopting a dead worker's lane, and opening a span in it ---- */
+
+static void get_busy(void)
+{
+	perfdata_add(counter, 10);
+	perfdata_level_add(busy, 100);
+	perfdata_start(timer);
+}
+
+static void leave_a_busy_lane(void)
+{
+	CHECK_EQUAL(reap(fork_to(get_busy)), 0);
+}
+
+static void adopt_the_lane(void)
+{
+	perfdata_level_add(busy, 1);
+	perfdata_start(outer);
+}
+
+static void check_lane(const perfdata_snapshot *snapshot)
+{
+	CHECK_EQUAL(value_in(snapshot, "counter").counter, 10);
+	CHECK((uint64_t)value_in(snapshot, "busy").integer <= 1);
+	CHECK_EQUAL(value_in(snapshot, "timer").distribution->active, 0);
+	CHECK_EQUAL(value_in(snapshot, "timer").distribution->oldest, PERFDATA_UNKNOWN);
+}
+
+static void adopt_it_again(void)
+{
+	CHECK_EQUAL(seen("busy").integer, 0);
+	adopt_the_lane();
+	check_lane(look());
+	CHECK(seen("busy").integer == 1 && seen("outer").distribution->active == 1);
+	CHECK_EQUAL(perfdata_snapshot_span_count(look()), 1);
+}
+
+static void a_dead_workers_levels_and_spans_never_come_back(void)
+{
+	play((struct story){ leave_a_busy_lane, adopt_the_lane, check_lane, adopt_it_again });
+}
+
+RUN_SCENARIOS(SCENARIO(a_sample_counts_whole_or_not_at_all),
+	      SCENARIO(the_registry_survives_a_kill_in_any_change),
+	      SCENARIO(a_text_is_the_old_or_the_new),
+	      SCENARIO(a_dead_workers_levels_and_spans_never_come_back))
