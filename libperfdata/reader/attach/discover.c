@@ -42,6 +42,9 @@ static void list_process(perfdata_listing *listing, pid_t pid, unsigned kinds)
 	struct process process;
 	struct mappings mappings;
 
+	/* A JVM has many threads, and most processes have one. */
+	if (kinds == PERFDATA_DISCOVER_JVMS && process_has_one_thread(pid))
+		return;
 	if (process_describe(pid, &process) != 0)
 		return;
 	listing->arena.failed |= mappings_read(&process, &mappings) == -ENOMEM;

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* PF_EXITING, among the flags of the stat file. */
@@ -24,6 +25,16 @@ bool process_table_is_ours(void)
 bool process_exists(pid_t pid)
 {
 	return getpgid(pid) >= 0 || errno != ESRCH;
+}
+
+bool process_has_one_thread(pid_t pid)
+{
+	char path[PROCESS_PATH_SIZE];
+	struct stat threads;
+
+	/* A directory has two links, and one more for each directory in it. */
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	return stat(path, &threads) == 0 && threads.st_nlink == 3;
 }
 
 FILE *process_open(const struct process *process, const char *name)

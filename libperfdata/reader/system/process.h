@@ -26,6 +26,9 @@ bool process_table_is_ours(void);
 /* Asks the kernel, and so needs no /proc. */
 bool process_exists(pid_t pid);
 
+/* Far cheaper than describing it. False if that cannot be told. */
+bool process_has_one_thread(pid_t pid);
+
 /* @pid may be any of its threads'. Returns 0, -ESRCH (also for a zombie), or -EACCES for one that
  * exists but that /proc does not show. */
 int process_describe(pid_t pid, struct process *process);
