@@ -5,6 +5,17 @@ PERFSTAT_OBJECTS := $(call objects,$(call sources,perfstat))
 
 $(PERFSTAT_OBJECTS): PART_CPPFLAGS += -DNCURSES_WIDECHAR=1
 
+# perfstat finds the shipped views from its own place. The stamp's name holds the way there, so
+# that `make install DATADIR=...` compiles a different way in.
+DATA_PATH := $(shell realpath -ms --relative-to="$(BINDIR)" "$(DATADIR)")
+DATA_PATH_STAMP := $(BUILD)/obj/data-path/$(firstword $(shell echo "$(DATA_PATH)" | cksum))
+
+$(BUILD)/obj/perfstat/view/search.o: PART_CPPFLAGS += -DDATA_PATH='"$(DATA_PATH)"'
+$(BUILD)/obj/perfstat/view/search.o: $(DATA_PATH_STAMP)
+
+$(DATA_PATH_STAMP):
+	@rm -rf $(@D) && mkdir -p $(@D) && touch $@
+
 .PHONY: perfstat
 all: perfstat
 perfstat: $(PERFSTAT)

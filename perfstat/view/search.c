@@ -8,6 +8,11 @@
 #include "common/array.h"
 #include "perfstat/status.h"
 
+/* The way from BINDIR to DATADIR. */
+#ifndef DATA_PATH
+#define DATA_PATH "../share"
+#endif
+
 static void add_own_directory(struct buffer *path)
 {
 	const char *configuration = getenv("XDG_CONFIG_HOME");
@@ -29,9 +34,8 @@ static bool exists(struct buffer *path)
 static bool find_shipped(const char *name, struct buffer *path)
 {
 	static const char *const directories[] = {
-		"../share/perfdata/views", /* from PREFIX/bin */
-		"../../conf/views",	   /* from build/bin */
-		"../../../conf/views",	   /* from build/VARIANT/bin */
+		(DATA_PATH "/perfdata/views"), "../../conf/views", /* from build/bin */
+		"../../../conf/views",				   /* from build/VARIANT/bin */
 	};
 	char *program = realpath("/proc/self/exe", NULL);
 	const char *directory = program ? dirname(program) : NULL;

@@ -70,6 +70,13 @@ static void both_libraries_export_the_same_names_and_only_ours(void **state)
 	assert_prints(run(box, "sed", "/^perfdata_/d", "shared", NULL), "");
 }
 
+static void perfstat_is_told_of_a_data_directory_elsewhere(void **state)
+{
+	assert_contains(
+		assert_succeeds(run_make(*state, "-n install PREFIX=/opt/p DATADIR=/opt/data")),
+		"-DDATA_PATH='\"../../data\"'");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -77,6 +84,7 @@ int main(void)
 		sandbox_test(a_staged_install_names_its_final_place_and_uninstall_removes_it),
 		sandbox_test(the_shared_library_needs_only_libc_and_libuuid),
 		sandbox_test(both_libraries_export_the_same_names_and_only_ours),
+		sandbox_test(perfstat_is_told_of_a_data_directory_elsewhere),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
