@@ -3,6 +3,7 @@
 
 #include "common/characters.h"
 #include "perfstat/arguments.h"
+#include "perfstat/check/nagios.h"
 #include "perfstat/complete.h"
 #include "perfstat/help.h"
 #include "perfstat/option_table.h"
@@ -19,12 +20,10 @@ static const struct command *raw_command_named(const char *name)
 
 static const struct command *default_command(const struct options *options)
 {
-	const struct command *top = command_named("top");
-
 	if (!target_given(&options->target))
 		return &list_command;
-	if (top && isatty(STDOUT_FILENO) && !(options->given & ~options_taken_by(top)))
-		return top;
+	if (isatty(STDOUT_FILENO) && !(options->given & ~options_taken_by(&top_command)))
+		return &top_command;
 	return &show_command;
 }
 
@@ -60,30 +59,50 @@ static int help_about(const char *name)
 	return help_print(name ? command_named(name) : NULL);
 }
 
-static int parse_and_run(int argc, char **argv)
+/* Leaves *@command NULL only for --help or --version. */
+static int understand(int argc, char **argv, const struct command **command,
+		      struct options *options)
 {
 	const char *first_word = argv[1];
-	const struct command *command;
-	struct options options;
-	int status = arguments_parse(argc, argv, &command, &options);
+	int status = arguments_parse(argc, argv, command, options);
 
 	if (status != STATUS_OK)
 		return status;
-	if (!command && is_mistyped_command(first_word, &options))
-		return fail_unknown_command(options.operands[0]);
+	if (!*command && is_mistyped_command(first_word, options))
+		return fail_unknown_command(options->operands[0]);
+	if (options->given & (OPTION_HELP | OPTION_VERSION))
+		return STATUS_OK;
+	if (!*command)
+		*command = default_command(options);
+	if (!(*command)->run)
+		return fail(STATUS_USAGE, "'%s' has options of its own, so it must come first",
+			    (*command)->name);
+	return arguments_check(*command, options);
+}
+
+static int parse_and_run(int argc, char **argv)
+{
+	bool is_plugin = nagios_is_asked_for(argv);
+	struct nagios nagios = { 0 };
+	const struct command *command;
+	struct options options;
+
+	/* Nagios would read the status of wrong usage as CRITICAL. */
+	if (is_plugin)
+		nagios_start(&nagios);
+
+	int status = understand(argc, argv, &command, &options);
+
+	if (status != STATUS_OK)
+		return is_plugin ? nagios_finish(&nagios, status) : status;
+	messages_divert(NULL, NULL);
 	if (options.given & OPTION_HELP)
 		return help_print(command);
 	if (options.given & OPTION_VERSION) {
 		printf("perfstat %s\n", perfdata_version());
 		return STATUS_OK;
 	}
-	if (!command)
-		command = default_command(&options);
-	if (!command->run)
-		return fail(STATUS_USAGE, "'%s' has options of its own, so it must come first",
-			    command->name);
-	status = arguments_check(command, &options);
-	return status == STATUS_OK ? command->run(&options) : status;
+	return command->run(&options);
 }
 
 static int dispatch(int argc, char **argv)

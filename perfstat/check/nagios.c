@@ -8,6 +8,7 @@
 #include "perfstat/status.h"
 #include "toolkit/text/terminal.h"
 
+#define OPTION_START "--nag"
 #define SMALLEST_PLAIN 1e-6 /* between these two, a double is written without an exponent */
 #define LARGEST_PLAIN 1e18
 
@@ -36,6 +37,14 @@ static void keep_message(const char *message, void *context)
 	if (nagios->message.length)
 		buffer_add_string(&nagios->message, "; ");
 	add_without(&nagios->message, message, "|", '!');
+}
+
+bool nagios_is_asked_for(char *const *words)
+{
+	for (; *words && strcmp(*words, "--") != 0; words++)
+		if (strncmp(*words, OPTION_START, strlen(OPTION_START)) == 0)
+			return true;
+	return false;
 }
 
 void nagios_start(struct nagios *nagios)

@@ -9,6 +9,9 @@ struct nagios {
 	struct buffer figures; /* the performance data */
 };
 
+/* Whether @words, a command line that may not parse, hold --nagios or an attempt at it. */
+bool nagios_is_asked_for(char *const *words);
+
 /* From now on perfstat's messages go into the one line, and not to stderr. */
 void nagios_start(struct nagios *nagios);
 

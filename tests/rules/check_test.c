@@ -99,6 +99,22 @@ static void nagios_gets_one_line_and_its_own_statuses(void **state)
 	assert_int_equal(CHECK("-f", "absent", "--nagios", "1 < 2").status, 3);
 }
 
+static void wrong_usage_is_unknown_to_nagios_and_not_critical(void **state)
+{
+	for (const char *const *line =
+		     WORDS("check --nagios --intervall 1s -n shop 'x > 0'",
+			   "check -p shop --nagios 'x > 0'", "check --nagios -n shop",
+			   "chekc --nagios -n shop 'x > 0'", "check --nagois -n shop 'x > 0'",
+			   "check --nagios -c 3 -n shop 'x > 0'");
+	     *line; line++) {
+		struct result result = run_shell(*state, "perfstat %s", *line);
+
+		assert_matches(result.out, "^UNKNOWN - .");
+		assert_string_equal(result.err, "");
+		assert_int_equal(result.status, 3);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -108,6 +124,7 @@ int main(void)
 		sandbox_test(json_lines_and_recordings_give_the_same_answers),
 		sandbox_test(json_has_the_result_and_the_operands),
 		sandbox_test(nagios_gets_one_line_and_its_own_statuses),
+		sandbox_test(wrong_usage_is_unknown_to_nagios_and_not_critical),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
