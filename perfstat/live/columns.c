@@ -133,15 +133,18 @@ const struct section sections[SECTION_COUNT] = {
 	[SECTION_TIMERS] = { "TIMERS", COLUMNS(timer_columns) },
 	[SECTION_SAMPLERS] = { "SAMPLERS", COLUMNS(sampler_columns) },
 	[SECTION_VALUES] = { "VALUES", COLUMNS(value_columns) },
+	[SECTION_CONSTANTS] = { "CONSTANTS", value_columns, 1 },
 };
 
 _Static_assert(sizeof(timer_columns) <= MAX_COLUMNS * sizeof(struct column), "the widest section");
 
-enum section_id section_of(perfdata_kind kind)
+enum section_id section_of(const perfdata_series *series)
 {
-	if (kind == PERFDATA_TIMER)
+	if (series->flags & PERFDATA_SERIES_CONSTANT)
+		return SECTION_CONSTANTS;
+	if (series->kind == PERFDATA_TIMER)
 		return SECTION_TIMERS;
-	return kind == PERFDATA_SAMPLER ? SECTION_SAMPLERS : SECTION_VALUES;
+	return series->kind == PERFDATA_SAMPLER ? SECTION_SAMPLERS : SECTION_VALUES;
 }
 
 bool column_is_present(const struct column *column, const struct monitor *monitor)

@@ -8,6 +8,7 @@ enum section_id {
 	SECTION_TIMERS,
 	SECTION_SAMPLERS,
 	SECTION_VALUES,
+	SECTION_CONSTANTS,
 	SECTION_COUNT
 };
 
@@ -47,7 +48,7 @@ struct section {
 
 extern const struct section sections[SECTION_COUNT];
 
-enum section_id section_of(perfdata_kind kind);
+enum section_id section_of(const perfdata_series *series);
 bool column_is_present(const struct column *column, const struct monitor *monitor);
 
 /* The figure for some series taken together; missing if they are of different metrics. */

@@ -73,7 +73,7 @@ struct layout layout_of(enum section_id section, const struct rows *rows,
 	admit_rank(&plan, RANK_ESSENTIAL);
 	if (!monitor_is_running(monitor))
 		admit_rank(&plan, RANK_USEFUL); /* totals take the place of the rates */
-	if (plan.room >= NARROWEST_TREND && has_trend(monitor))
+	if (plan.room >= NARROWEST_TREND && has_trend(monitor) && section != SECTION_CONSTANTS)
 		layout->trend_width =
 			take(&plan, NARROWEST_TREND + MAX(width - ROOMY_SCREEN, 0) / 4);
 	layout->name_width +=

@@ -135,8 +135,7 @@ static void add_section(struct rows *rows, const struct monitor *monitor,
 	for (size_t i = 0; i < monitor->selected.count; i++) {
 		size_t index = monitor->selected.indexes[i];
 
-		if (section_of(perfdata_snapshot_series(monitor->snapshot, index)->kind) ==
-			    section &&
+		if (section_of(perfdata_snapshot_series(monitor->snapshot, index)) == section &&
 		    is_shown(monitor, arrangement, index))
 			add_series(rows, monitor, &arrangement->folds, index);
 	}

@@ -186,6 +186,13 @@ static void every_pane_survives_every_size(void **state)
 	assert_lacks(await_match(top, "^heap {14,20}2.00KiB"), "AVG 10M");
 }
 
+static void constants_come_after_what_can_change(void **state)
+{
+	start_shop(*state, WORDS("constant answer 42", "add orders 1"));
+	await_match(start_top(*state, "-n shop"),
+		    "^orders +1 (.*\n)*CONSTANTS +VALUE *\nanswer +42 *$");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -200,6 +207,7 @@ int main(void)
 		sandbox_test(the_help_lists_the_keys_within_80_by_24),
 		sandbox_test(a_long_list_scrolls_under_its_heading),
 		sandbox_test(every_pane_survives_every_size),
+		sandbox_test(constants_come_after_what_can_change),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
