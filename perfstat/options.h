@@ -8,7 +8,7 @@
 
 #include "perfstat/feed/target.h"
 
-/* A new option is a bit here, a member of struct options and a row in options.c. */
+/* A new option is a bit here, a member of struct options and a row in option_table.c. */
 enum option_bit {
 	OPTION_PID = 1 << 0,	   /* -p, --pid PID */
 	OPTION_NAME = 1 << 1,	   /* -n, --name NAME[@INSTANCE] */

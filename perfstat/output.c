@@ -52,11 +52,23 @@ int output_write(struct buffer *buffer)
 	return conclude(buffer_flush(buffer, stdout));
 }
 
-unsigned output_width(void)
+static struct winsize window_size(void)
 {
 	struct winsize size;
 
-	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0)
+	return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size : (struct winsize){ 0 };
+}
+
+unsigned output_width(void)
+{
+	unsigned columns = window_size().ws_col;
+
+	if (!columns)
 		return DEFAULT_WIDTH;
-	return size.ws_col < LEAST_WIDTH ? LEAST_WIDTH : size.ws_col;
+	return columns < LEAST_WIDTH ? LEAST_WIDTH : columns;
+}
+
+unsigned output_height(void)
+{
+	return window_size().ws_row;
 }

@@ -17,4 +17,7 @@ int output_write(struct buffer *buffer);
 /* The columns of the terminal on stdout; 80 if there is none. */
 unsigned output_width(void);
 
+/* Its lines; 0 if there is none. */
+unsigned output_height(void);
+
 #endif

@@ -88,17 +88,13 @@ static int report(const struct inquiry *inquiry, struct figure result,
 
 static int judge(struct inquiry *inquiry, struct feed *feed)
 {
-	const struct options *options = inquiry->options;
-	bool over_interval = options->given & (OPTION_INTERVAL | OPTION_FROM);
-	struct reading reading;
-	int status = over_interval || expression_needs_interval(inquiry->rule)
-			     ? feed_over(feed, options->interval_ns, &reading)
-			     : feed_latest(feed, &reading);
+	struct observation observation;
+	int status = feed_observe(feed, inquiry->options, expression_needs_interval(inquiry->rule),
+				  &observation);
 
 	if (status != STATUS_OK)
 		return status;
 
-	const struct observation observation = { reading.snapshot, reading.delta, over_interval };
 	struct figure result = expression_evaluate(inquiry->rule, &observation);
 
 	if (result.type == FIGURE_TRUTH)

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 struct cleaning {
+	const struct target *target;
 	bool is_dry_run;
 	size_t found;
 	int status;
@@ -68,34 +69,38 @@ static void clean_region(struct cleaning *cleaning, const perfdata_entry *entry,
 static int visit(const perfdata_entry *entry, perfdata_source *source, int error,
 		 const perfdata_problem *problem, void *context)
 {
+	struct cleaning *cleaning = context;
 	bool is_ours = entry->uid == geteuid() || geteuid() == 0;
 
 	/* Nothing shows that the writer of a file that cannot be read has ended. */
-	if (is_ours && error)
+	if (is_ours && error && !target_given(cleaning->target))
 		notice("left '%s' alone: %s", entry->path, problem->text);
-	else if (is_ours && perfdata_source_region(source)->state != PERFDATA_LIVE)
-		clean_region(context, entry, perfdata_source_region(source));
+	else if (is_ours && !error && perfdata_source_region(source)->state != PERFDATA_LIVE &&
+		 target_matches(cleaning->target, perfdata_source_region(source)))
+		clean_region(cleaning, entry, perfdata_source_region(source));
 	perfdata_detach(source);
 	return STATUS_OK;
 }
 
 static int run_clean(const struct options *options)
 {
-	struct cleaning cleaning = { .is_dry_run = options->given & OPTION_DRY_RUN };
+	struct cleaning cleaning = { .target = &options->target,
+				     .is_dry_run = options->given & OPTION_DRY_RUN };
 	int status = census_take(PERFDATA_DISCOVER_REGIONS, visit, &cleaning);
 
 	if (status == STATUS_OK && cleaning.found == 0)
-		notice("nothing to remove: no region of yours has ended");
+		notice("nothing to remove: no %sregion of yours has ended",
+		       target_given(&options->target) ? "such " : "");
 	return status ? status : cleaning.status;
 }
 
 const struct command clean_command = {
 	.name = "clean",
-	.synopsis = "[--dry-run]",
+	.synopsis = "[-n NAME | -u UUID] [--dry-run]",
 	.summary = "remove the regions of programs that have ended",
 	.examples = "perfstat clean --dry-run\n"
-		    "perfstat clean\n",
-	.options = OPTION_DRY_RUN,
+		    "perfstat clean -n checkout\n",
+	.options = OPTION_NAME | OPTION_UUID | OPTION_DRY_RUN,
 	.operands = OPERANDS_NONE,
 	.run = run_clean,
 };

@@ -1,4 +1,5 @@
 /* diff.c - perfstat diff: finds the two snapshots that the command line means. */
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/model.h"
@@ -9,6 +10,29 @@
 #include "perfstat/print/printer.h"
 #include "perfstat/selectors.h"
 
+/* The earlier run's rows of the series that differ. */
+static int print_counterparts(struct printer *printer, const struct comparison *comparison)
+{
+	size_t *indexes =
+		calloc(comparison->changed_count + comparison->removed_count + 1, sizeof(*indexes));
+	size_t count = 0;
+
+	if (!indexes)
+		return fail_out_of_memory();
+	for (size_t i = 0; i < comparison->changed_count; i++) {
+		indexes[count] = comparison_counterpart(comparison, comparison->changed[i]);
+		count += indexes[count] != NO_SERIES;
+	}
+	for (size_t i = 0; i < comparison->removed_count; i++)
+		indexes[count++] = comparison->removed[i];
+
+	int status = printer_print_list(printer, &comparison->before,
+					&(struct series_list){ indexes, count });
+
+	free(indexes);
+	return status;
+}
+
 static int print_csv(struct printer *printer, const struct comparison *comparison)
 {
 	const struct series_list changed = { comparison->changed, comparison->changed_count };
@@ -16,7 +40,7 @@ static int print_csv(struct printer *printer, const struct comparison *compariso
 
 	/* Across runs there are no deltas to show, so the rows of both runs stand in for them. */
 	if (!comparison->is_one_run)
-		status = printer_print(printer, &comparison->before);
+		status = print_counterparts(printer, comparison);
 	return status == STATUS_OK ? printer_print_list(printer, &comparison->after, &changed)
 				   : status;
 }
@@ -148,6 +172,8 @@ static size_t count_files(const struct options *options)
 		return 0;
 	if (target->file)
 		return is_file(words[0]) ? 1 : 0;
+	if (!is_file(words[0]) && strpbrk(words[0], "*?[{:"))
+		return 0;
 	return is_file(words[1]) ? 2 : 1;
 }
 

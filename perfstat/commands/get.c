@@ -1,4 +1,5 @@
 /* get.c - perfstat get: one bare value. */
+#include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
 #include "perfstat/output.h"
@@ -28,21 +29,23 @@ static int get_from(struct feed *feed, const struct selector *selector,
 		    const struct options *options)
 {
 	struct field field = selector_field(selector);
-	bool over_interval = options->given & (OPTION_INTERVAL | OPTION_FROM);
-	struct reading reading;
-	int status = over_interval || field.change != CHANGE_NONE
-			     ? feed_over(feed, options->interval_ns, &reading)
-			     : feed_latest(feed, &reading);
+	struct observation observation;
+	int status = feed_observe(feed, options, field.change != CHANGE_NONE, &observation);
 
 	if (status != STATUS_OK)
 		return status;
-	if (selector_next(selector, reading.snapshot, 0) ==
-	    perfdata_snapshot_count(reading.snapshot))
-		return selector_fail_unmatched(selector, reading.snapshot);
 
-	const struct observation observation = { reading.snapshot, reading.delta, over_interval };
+	const perfdata_snapshot *snapshot = observation.snapshot;
+
+	if (selector_next(selector, snapshot, 0) == perfdata_snapshot_count(snapshot))
+		return selector_fail_unmatched(selector, snapshot);
+
 	struct figure figure = selector_read(selector, field, &observation);
 
+	if (figure.type == FIGURE_MISSING && !options->target.file && !snapshot_is_live(snapshot) &&
+	    (field.change != CHANGE_NONE || observation.over_interval))
+		return fail(STATUS_ENDED, "'%s' has no value: the process is no longer running",
+			    selector_text(selector));
 	if (figure.type == FIGURE_MISSING)
 		return fail(STATUS_MISSING, "'%s' has no value: %s", selector_text(selector),
 			    figure.why ? figure.why : "it is not a number");

@@ -28,6 +28,18 @@ static const struct grid_column file_columns[] = {
 	{ 0 },
 };
 
+/* A crash leaves no note of its time, so all that is known is that it came later. */
+static void add_uptime(struct grid *grid, const perfdata_snapshot *snapshot)
+{
+	struct human uptime = human_duration((double)perfdata_snapshot_uptime_ns(snapshot));
+	char text[sizeof(uptime.text) + 1];
+
+	snprintf(text, sizeof(text), "%s%s",
+		 perfdata_snapshot_region(snapshot)->state == PERFDATA_DEAD ? ">" : "",
+		 uptime.text);
+	grid_text(grid, text);
+}
+
 static void add_row(struct grid *grid, const struct listed_run *run)
 {
 	const perfdata_region *region = perfdata_snapshot_region(run->snapshot);
@@ -44,7 +56,7 @@ static void add_row(struct grid *grid, const struct listed_run *run)
 		grid_text(grid, timestamp_local(perfdata_snapshot_time_ns(run->snapshot)).text);
 		return;
 	}
-	grid_text(grid, human_duration((double)perfdata_snapshot_uptime_ns(run->snapshot)).text);
+	add_uptime(grid, run->snapshot);
 	grid_text(grid, human_count((double)perfdata_snapshot_count(run->snapshot)).text);
 	grid_text(grid, region->flags & PERFDATA_REGION_JVM ? "jvm" : "native");
 	grid_text(grid, region->user ? region->user : "-");

@@ -6,6 +6,7 @@
 #include "common/model.h"
 #include "perfstat/command.h"
 #include "perfstat/feed/feed.h"
+#include "perfstat/feed/stream.h"
 #include "perfstat/interrupt.h"
 #include "perfstat/profile/flame_graph.h"
 #include "perfstat/profile/stack.h"
@@ -76,11 +77,7 @@ static int count_reading(struct profile *profile, const struct reading *reading)
 
 static uint64_t recorded_ns(const struct profile *profile)
 {
-	int64_t start_ns = perfdata_snapshot_time_ns(profile->first);
-
-	return profile->last_time_ns > start_ns
-		       ? (uint64_t)profile->last_time_ns - (uint64_t)start_ns
-		       : 0;
+	return time_since(perfdata_snapshot_time_ns(profile->first), profile->last_time_ns);
 }
 
 /* Each wait is drawn from half to one and a half times the mean. At a fixed rate, work of the

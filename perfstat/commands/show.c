@@ -4,20 +4,17 @@
 #include "perfstat/print/printer.h"
 #include "perfstat/selectors.h"
 
-static int show_reading(struct printer *printer, struct feed *feed, uint64_t interval_ns)
+static int show_reading(struct printer *printer, struct feed *feed, const struct options *options)
 {
-	struct reading reading;
-	int status =
-		interval_ns ? feed_over(feed, interval_ns, &reading) : feed_latest(feed, &reading);
+	struct observation observation;
+	int status = feed_observe(feed, options, false, &observation);
 
 	if (status == STATUS_OK)
-		status = selectors_check(printer->selection, reading.snapshot);
+		status = selectors_check(printer->selection, observation.snapshot);
 	if (status != STATUS_OK)
 		return status;
-
-	const struct observation observation = { reading.snapshot, reading.delta,
-						 reading.delta != NULL };
-
+	/* With no interval to be had, the values as they stand say more than none. */
+	observation.over_interval = observation.delta != NULL;
 	return printer_print(printer, &observation);
 }
 
@@ -30,7 +27,7 @@ static int show(const struct options *options)
 	if (status == STATUS_OK)
 		status = feed_open(&options->target, NULL, &feed);
 	if (status == STATUS_OK)
-		status = show_reading(&printer, feed, options->interval_ns);
+		status = show_reading(&printer, feed, options);
 	printer_close(&printer);
 	return feed_close(feed, status);
 }

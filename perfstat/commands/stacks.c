@@ -9,6 +9,7 @@
 #include "perfstat/print/table.h"
 #include "perfstat/profile/stack.h"
 #include "perfstat/selectors.h"
+#include "toolkit/encode/csv.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/terminal.h"
 
@@ -185,6 +186,49 @@ static void add_json(struct report *report)
 	buffer_add_string(out, "]}\n");
 }
 
+static void open_csv_row(struct report *report, const perfdata_series *series, uint64_t active)
+{
+	csv_open_wide_row(&report->out, report->snapshot);
+	buffer_add_char(&report->out, ',');
+	csv_add_series(&report->out, series);
+	buffer_printf(&report->out, ",%" PRIu64 ",", active);
+}
+
+static void add_csv_span(struct report *report, const struct stack *stack, size_t level)
+{
+	const perfdata_open_span *span = stack_span(stack, level);
+	struct buffer *out = &report->out;
+
+	open_csv_row(report, stack_series(stack, level), 1);
+	csv_add_figure(out, stack_age(stack, level));
+	buffer_printf(out, ",%d,", span->pid);
+	if (span->is_phase) {
+		buffer_add_string(out, ",,\n");
+		return;
+	}
+	buffer_printf(out, "%d,", span->tid);
+	csv_add_text(out, span->thread_name);
+	buffer_printf(out, ",%zu\n", level);
+}
+
+static void add_csv(struct report *report)
+{
+	const perfdata_snapshot *snapshot = report->snapshot;
+
+	buffer_add_string(&report->out,
+			  CSV_WIDE_HEADINGS ",name,labels,active,age_ns,pid,tid,thread,depth\n");
+	for (struct stack stack = { .snapshot = snapshot }; stack_next(&stack, report->selection);)
+		for (size_t level = 0; level < stack.depth; level++)
+			add_csv_span(report, &stack, level);
+	for (size_t i = 0; i < perfdata_snapshot_count(snapshot); i++) {
+		if (report->unlisted[i]) {
+			open_csv_row(report, perfdata_snapshot_series(snapshot, i),
+				     report->unlisted[i]);
+			buffer_add_string(&report->out, ",,,,\n");
+		}
+	}
+}
+
 static int print_stacks(const perfdata_snapshot *snapshot, const struct selection *selection,
 			enum format format)
 {
@@ -199,6 +243,8 @@ static int print_stacks(const perfdata_snapshot *snapshot, const struct selectio
 	count_unlisted(&report);
 	if (format == FORMAT_JSON)
 		add_json(&report);
+	else if (format == FORMAT_CSV)
+		add_csv(&report);
 	else
 		add_table(&report);
 
@@ -234,7 +280,7 @@ const struct command stacks_command = {
 	.examples = "perfstat stacks -p 4242\n"
 		    "perfstat stacks -n checkout 'db.*' -o json\n",
 	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT,
-	.formats = FORMAT_TABLE | FORMAT_JSON,
+	.formats = FORMAT_TABLE | FORMAT_JSON | FORMAT_CSV,
 	.operands = OPERANDS_SELECTORS,
 	.run = run_stacks,
 };

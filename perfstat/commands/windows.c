@@ -6,7 +6,6 @@
 #include "perfstat/interrupt.h"
 #include "perfstat/output.h"
 #include "perfstat/selectors.h"
-#include "perfstat/windows/peaks.h"
 #include "perfstat/windows/report.h"
 #include "toolkit/encode/csv.h"
 
@@ -17,11 +16,28 @@ struct survey {
 	struct selection *selection;
 	struct feed *feed;
 	struct windows *windows;
-	struct peaks peaks;
 	perfdata_snapshot *last;
 	bool redraws;
 	bool has_printed;
+	bool is_over;
 };
+
+/* What is redrawn has to fit, or the headings scroll away. The last line is the cursor's. */
+static void cut_to_screen(struct buffer *report)
+{
+	unsigned height = output_height();
+	unsigned lines = 0;
+	size_t end = 0;
+
+	for (size_t i = 0; i < report->length; i++)
+		if (report->data[i] == '\n' && ++lines + 2 == height)
+			end = i + 1;
+	if (!end || lines < height)
+		return;
+	report->length = end;
+	buffer_printf(report, "... and %u more lines; name the metrics that you want\n",
+		      lines + 2 - height);
+}
 
 static int print(struct survey *survey)
 {
@@ -36,6 +52,8 @@ static int print(struct survey *survey)
 		buffer_add_string(&report, CSV_LONG_HEADER);
 	survey->has_printed = true;
 	windows_report(&report, format, survey->windows, survey->last);
+	if (survey->redraws && !survey->is_over)
+		cut_to_screen(&report);
 
 	int status = output_write(&report);
 
@@ -46,7 +64,7 @@ static int print(struct survey *survey)
 static int take_in(struct survey *survey, const struct reading *reading)
 {
 	const struct observation observation = { reading->snapshot, reading->delta, true };
-	const double *peaks = reading->delta ? peaks_of(&survey->peaks, reading->snapshot) : NULL;
+	const double *peaks = reading->delta ? feed_peaks(survey->feed) : NULL;
 	bool is_first = !survey->last;
 	struct series_list list;
 
@@ -67,7 +85,10 @@ static int conclude(struct survey *survey)
 	if (!windows_count(survey->windows) && !selectors_match(survey->selection, survey->last))
 		return selectors_check(survey->selection, survey->last);
 
-	int status = survey->has_printed ? STATUS_OK : print(survey);
+	/* What stays on a terminal at the end is the whole report. */
+	survey->is_over = true;
+
+	int status = survey->has_printed && !survey->redraws ? STATUS_OK : print(survey);
 
 	if (status == STATUS_OK && feed_is_replay(survey->feed) &&
 	    !windows_covered_ns(survey->windows, WINDOW_TOTAL))
@@ -88,8 +109,6 @@ static int watch(struct survey *survey)
 	int status;
 
 	survey->redraws = is_live && options->format == FORMAT_TABLE && isatty(STDOUT_FILENO);
-	if (!is_live)
-		peaks_open(&survey->peaks, options->target.file);
 	while ((status = feed_next(survey->feed, &reading)) == STATUS_OK) {
 		status = take_in(survey, &reading);
 		if (status == STATUS_OK && (survey->redraws || (is_endless && reading.delta)))
@@ -103,16 +122,18 @@ static int watch(struct survey *survey)
 static int windows(const struct options *options)
 {
 	struct feed_plan plan = feed_plan_from(options);
+	struct target target = options->target;
 	struct survey survey = { .options = options, .windows = windows_new() };
 	int status = survey.windows ? selectors_parse(options->operands, &survey.selection)
 				    : fail_out_of_memory();
 
+	/* Windows reach back from a moment, so --at is their --to. */
+	target.at = false;
 	interrupt_catch();
 	if (status == STATUS_OK)
-		status = feed_open(&options->target, &plan, &survey.feed);
+		status = feed_open(&target, &plan, &survey.feed);
 	if (status == STATUS_OK)
 		status = watch(&survey);
-	peaks_close(&survey.peaks);
 	perfdata_snapshot_release(survey.last);
 	windows_free(survey.windows);
 	selection_free(survey.selection);
@@ -126,7 +147,8 @@ const struct command windows_command = {
 	.examples = "perfstat windows -p 4242 'gc.*'\n"
 		    "perfstat windows -n checkout -d 1m -o json\n"
 		    "perfstat windows -f day.db --to 03:00 http.handle\n",
-	.options = OPTIONS_TARGET | OPTION_SUM | OPTIONS_RANGE | OPTIONS_SCHEDULE | OPTION_FOLLOW,
+	.options = OPTIONS_TARGET | OPTION_SUM | OPTION_AT | OPTIONS_RANGE | OPTIONS_SCHEDULE |
+		   OPTION_FOLLOW,
 	.formats = FORMAT_TABLE | FORMAT_JSON | FORMAT_CSV,
 	.operands = OPERANDS_SELECTORS,
 	.run = windows,

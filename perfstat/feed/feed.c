@@ -283,6 +283,20 @@ int feed_over(struct feed *feed, uint64_t interval_ns, struct reading *reading)
 	return status == STATUS_DONE ? STATUS_OK : status;
 }
 
+int feed_observe(struct feed *feed, const struct options *options, bool needs_delta,
+		 struct observation *observation)
+{
+	bool over_interval = options->given & (OPTION_INTERVAL | OPTION_FROM);
+	struct reading reading;
+	int status = over_interval || needs_delta ? feed_over(feed, options->interval_ns, &reading)
+						  : feed_latest(feed, &reading);
+
+	if (status == STATUS_OK)
+		*observation =
+			(struct observation){ reading.snapshot, reading.delta, over_interval };
+	return status;
+}
+
 uint64_t feed_due_ns(const struct feed *feed)
 {
 	if (feed->is_finished || feed->awaits_pipe)
@@ -295,9 +309,25 @@ int feed_descriptor(const struct feed *feed)
 	return feed_is_replay(feed) && !feed->is_finished ? feed->replay.stream->descriptor : -1;
 }
 
+void feed_resume(struct feed *feed)
+{
+	roster_clear(&feed->watch.roster);
+	feed->is_finished = false;
+}
+
 void feed_set_interval(struct feed *feed, uint64_t interval_ns)
 {
 	pace_set_interval(&feed->pace, interval_ns);
+}
+
+const double *feed_peaks(const struct feed *feed)
+{
+	const struct stream *stream = feed->replay.stream;
+
+	/* The peaks of several runs need not have come at one time, so a sum has none. */
+	if (!stream || !stream->peaks || feed->frame.count != 1)
+		return NULL;
+	return stream->peaks(stream, feed->snapshot);
 }
 
 bool feed_is_replay(const struct feed *feed)

@@ -16,6 +16,7 @@
 #include "perfstat/feed/target.h"
 #include "perfstat/options.h"
 #include "perfstat/status.h"
+#include "toolkit/query/field.h"
 
 struct feed;
 
@@ -71,6 +72,11 @@ int feed_next(struct feed *feed, struct reading *reading);
 int feed_latest(struct feed *feed, struct reading *reading);
 int feed_over(struct feed *feed, uint64_t interval_ns, struct reading *reading);
 
+/* The one of those two that -i and --from ask for, or the second if @needs_delta. With either
+ * option, distributions cover that interval. */
+int feed_observe(struct feed *feed, const struct options *options, bool needs_delta,
+		 struct observation *observation);
+
 /* ---- For a caller with an event loop of its own ---- */
 
 /* feed_next() without the wait. STATUS_PENDING if no reading is due, a pipe has no whole line, or
@@ -82,8 +88,15 @@ int feed_poll(struct feed *feed, struct reading *reading);
 uint64_t feed_due_ns(const struct feed *feed);
 int feed_descriptor(const struct feed *feed);
 
+/* After a failure under -n: lets go of what was being read, and looks for the name again. */
+void feed_resume(struct feed *feed);
+
 /* The schedule starts again from the last reading. */
 void feed_set_interval(struct feed *feed, uint64_t interval_ns);
+
+/* The maxima that a thinned history keeps beside the last reading (see struct recording_sample),
+ * or NULL. They last as long as the reading. */
+const double *feed_peaks(const struct feed *feed);
 
 /* Whether it replays JSON lines or a recording. */
 bool feed_is_replay(const struct feed *feed);

@@ -1,6 +1,7 @@
 /* recorded.c - the runs of a recording, merged by time into one stream. */
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "common/clock.h"
@@ -8,12 +9,21 @@
 #include "perfstat/status.h"
 #include "toolkit/store/reader.h"
 
+struct peaks {
+	perfdata_snapshot *snapshot;
+	double *values;
+};
+
 /* One run. Its cursor is opened only when its turn comes, since a history holds many. */
 struct track {
 	const struct recording_run *run;
 	int64_t time_ns; /* of `ahead`; until the cursor is open, where to start */
 	struct recording_cursor *cursor;
-	const perfdata_snapshot *ahead; /* NULL: not yet fetched */
+	struct recording_sample ahead; /* no snapshot: not yet fetched */
+
+	/* Copies for the last two samples given, since a replay reads one ahead of its frame. */
+	struct peaks latest;
+	struct peaks previous;
 };
 
 struct recorded {
@@ -21,14 +31,19 @@ struct recorded {
 	const struct target *target;
 	struct recording *recording;
 	struct track *tracks;
-	size_t track_count;
+	size_t track_count; /* those with samples to come; the finished ones follow them */
+	size_t all_count;
 	bool keeps_ends;
 };
 
 static void drop_track(struct recorded *recorded, struct track *track)
 {
-	recording_cursor_close(track->cursor);
-	*track = recorded->tracks[--recorded->track_count];
+	struct track *last = &recorded->tracks[--recorded->track_count];
+	struct track finished = *track;
+
+	recording_cursor_close(finished.cursor);
+	*track = *last;
+	*last = finished;
 }
 
 static int fetch(struct recorded *recorded, struct track *track)
@@ -51,7 +66,7 @@ static int fetch(struct recorded *recorded, struct track *track)
 		drop_track(recorded, track);
 		return STATUS_OK;
 	}
-	track->ahead = sample.snapshot;
+	track->ahead = sample;
 	track->time_ns = perfdata_snapshot_time_ns(sample.snapshot);
 	return STATUS_OK;
 }
@@ -61,6 +76,58 @@ static void skip_to_last(struct track *track)
 	recording_cursor_close(track->cursor);
 	track->cursor = NULL;
 	track->time_ns = track->run->last_ns;
+}
+
+static void forget_peaks(struct peaks *peaks)
+{
+	perfdata_snapshot_release(peaks->snapshot);
+	free(peaks->values);
+}
+
+static int keep_peaks(struct track *track)
+{
+	const struct recording_sample *sample = &track->ahead;
+	size_t size = perfdata_snapshot_count(sample->snapshot) * sizeof(double);
+
+	forget_peaks(&track->previous);
+	track->previous = track->latest;
+	track->latest = (struct peaks){ 0 };
+	if (!sample->peaks || !size)
+		return STATUS_OK;
+	track->latest.values = malloc(size);
+	if (!track->latest.values)
+		return fail_out_of_memory();
+	track->latest.snapshot = perfdata_snapshot_retain(sample->snapshot);
+	memcpy(track->latest.values, sample->peaks, size);
+	return STATUS_OK;
+}
+
+static const double *find_peaks(const struct stream *stream, const perfdata_snapshot *snapshot)
+{
+	const struct recorded *recorded = (const struct recorded *)stream;
+
+	for (size_t i = 0; i < recorded->all_count; i++) {
+		const struct track *track = &recorded->tracks[i];
+
+		if (track->latest.snapshot == snapshot)
+			return track->latest.values;
+		if (track->previous.snapshot == snapshot)
+			return track->previous.values;
+	}
+	return NULL;
+}
+
+static int give_ahead(struct recorded *recorded, struct track *track, perfdata_snapshot **snapshot)
+{
+	int status = keep_peaks(track);
+
+	if (status != STATUS_OK)
+		return status;
+	*snapshot = perfdata_snapshot_retain(track->ahead.snapshot);
+	track->ahead.snapshot = NULL;
+	if (recorded->keeps_ends && track->time_ns < track->run->last_ns)
+		skip_to_last(track);
+	return STATUS_OK;
 }
 
 static int next_sample(struct stream *stream, perfdata_snapshot **snapshot)
@@ -73,13 +140,8 @@ static int next_sample(struct stream *stream, perfdata_snapshot **snapshot)
 		for (size_t i = 1; i < recorded->track_count; i++)
 			if (recorded->tracks[i].time_ns < earliest->time_ns)
 				earliest = &recorded->tracks[i];
-		if (earliest->ahead) {
-			*snapshot = perfdata_snapshot_retain(earliest->ahead);
-			earliest->ahead = NULL;
-			if (recorded->keeps_ends && earliest->time_ns < earliest->run->last_ns)
-				skip_to_last(earliest);
-			return STATUS_OK;
-		}
+		if (earliest->ahead.snapshot)
+			return give_ahead(recorded, earliest, snapshot);
 
 		int status = fetch(recorded, earliest);
 
@@ -153,6 +215,10 @@ static void close_recorded(struct stream *stream)
 
 	while (recorded->track_count)
 		drop_track(recorded, recorded->tracks);
+	for (size_t i = 0; i < recorded->all_count; i++) {
+		forget_peaks(&recorded->tracks[i].latest);
+		forget_peaks(&recorded->tracks[i].previous);
+	}
 	free(recorded->tracks);
 	recording_close(recorded->recording);
 	free(recorded);
@@ -177,6 +243,7 @@ static int find_tracks(struct recorded *recorded)
 		if (target_matches(target, &runs[i].region))
 			recorded->tracks[recorded->track_count++] =
 				(struct track){ .run = &runs[i], .time_ns = runs[i].first_ns };
+	recorded->all_count = recorded->track_count;
 	return STATUS_OK;
 }
 
@@ -190,6 +257,7 @@ int recorded_open(const struct target *target, struct stream **stream)
 		.next = next_sample,
 		.seek = seek_samples,
 		.keep_ends = keep_ends,
+		.peaks = find_peaks,
 		.close = close_recorded,
 		.descriptor = -1,
 	};

@@ -24,6 +24,10 @@ struct stream {
 	 * likewise. */
 	void (*keep_ends)(struct stream *stream);
 
+	/* The peaks of @snapshot, one of the last two that next() gave of its run, or NULL. The
+	 * member is NULL if the stream never has any. */
+	const double *(*peaks)(const struct stream *stream, const perfdata_snapshot *snapshot);
+
 	void (*close)(struct stream *stream);
 	int descriptor; /* of a pipe, else -1 */
 };

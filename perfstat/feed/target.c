@@ -56,6 +56,13 @@ struct target_text region_title(const perfdata_region *region)
 	return result;
 }
 
+const char *region_uptime_label(const perfdata_region *region)
+{
+	if (region->state == PERFDATA_LIVE)
+		return "up";
+	return region->state == PERFDATA_EXITED ? "ran" : "ran at least";
+}
+
 int target_fail(const struct target *target, int error, const perfdata_problem *problem)
 {
 	return fail(status_of_error(error), "cannot read %s: %s", target_describe(target).text,

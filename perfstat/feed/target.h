@@ -35,6 +35,10 @@ struct target_text target_describe(const struct target *target);
 /* For messages and headings: "shop" or "shop@a". */
 struct target_text region_title(const perfdata_region *region);
 
+/* What goes before its uptime: "up", "ran", or "ran at least" since a crash leaves no note of its
+ * time. */
+const char *region_uptime_label(const perfdata_region *region);
+
 /* Reports that the target cannot be read, and returns the status for @error. */
 int target_fail(const struct target *target, int error, const perfdata_problem *problem);
 

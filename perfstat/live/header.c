@@ -8,13 +8,6 @@
 
 #define GAP 2
 
-/* A crash leaves no note of its time. */
-static const char *const uptime_labels[] = {
-	[PERFDATA_LIVE] = "up",
-	[PERFDATA_EXITED] = "ran",
-	[PERFDATA_DEAD] = "ran at least",
-};
-
 /* A fact that does not fit is left out, since half a number misleads. */
 static void put_fact(struct pen *pen, const char *label, const char *value)
 {
@@ -69,7 +62,7 @@ static void draw_identity(const struct monitor *monitor, struct pen pen)
 		put_fact(&pen, "sum of", human_count((double)monitor->part_count).text);
 	else
 		put_fact(&pen, "pid", pid);
-	put_fact(&pen, uptime_labels[region->state],
+	put_fact(&pen, region_uptime_label(region),
 		 human_duration((double)perfdata_snapshot_uptime_ns(monitor->snapshot)).text);
 	if (monitor->process.known && monitor_is_running(monitor))
 		put_process(&pen, &monitor->process);

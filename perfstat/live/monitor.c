@@ -75,11 +75,18 @@ static int accept_reading(struct monitor *monitor, const struct reading *reading
 	return STATUS_OK;
 }
 
+/* Under -n a failure is not the end, since the next run may be sound. */
+static bool expects_readings(const struct monitor *monitor)
+{
+	return monitor->status == STATUS_OK ||
+	       (monitor->status > STATUS_OK && monitor->awaits_restart);
+}
+
 static bool take_reading(struct monitor *monitor)
 {
 	struct reading reading;
 
-	if (monitor->status != STATUS_OK)
+	if (!expects_readings(monitor))
 		return false;
 
 	int status = feed_poll(monitor->feed, &reading);
@@ -88,6 +95,8 @@ static bool take_reading(struct monitor *monitor)
 	if (status != STATUS_DONE)
 		monitor->delta = NULL;
 	monitor->status = status == STATUS_OK ? accept_reading(monitor, &reading) : status;
+	if (status > STATUS_OK && monitor->awaits_restart)
+		feed_resume(monitor->feed);
 	monitor->replay_due_ns = monotonic_ns() + monitor->interval_ns;
 	return true;
 }
@@ -139,7 +148,7 @@ static bool is_paced(const struct monitor *monitor)
 
 static bool is_resting(const struct monitor *monitor)
 {
-	return monitor->paused || monitor->status != STATUS_OK;
+	return monitor->paused || !expects_readings(monitor);
 }
 
 uint64_t monitor_due_ns(const struct monitor *monitor)

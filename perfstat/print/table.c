@@ -43,7 +43,7 @@ void table_add_heading(struct buffer *buffer, const char *label, const perfdata_
 	if (region->pid)
 		buffer_printf(&line, "  pid %d", region->pid);
 	buffer_printf(&line, "  %s  %s %s  %s", perfdata_state_name(region->state),
-		      region->state == PERFDATA_LIVE ? "up" : "ran",
+		      region_uptime_label(region),
 		      human_duration((double)perfdata_snapshot_uptime_ns(snapshot)).text,
 		      timestamp_local(perfdata_snapshot_time_ns(snapshot)).text);
 	if (region->flags & PERFDATA_REGION_TIMING_OFF)

@@ -13,13 +13,15 @@
 struct detail {
 	bool merges_labels;
 	bool is_brief;
+	bool puts_zeros_last; /* so that they are what is left out */
 };
 
 /* Tried in this order. */
 static const struct detail details[] = {
-	{ false, false },
-	{ true, false },
-	{ true, true },
+	{ .merges_labels = false },
+	{ .merges_labels = true },
+	{ .merges_labels = true, .is_brief = true },
+	{ .merges_labels = true, .is_brief = true, .puts_zeros_last = true },
 };
 
 struct planner {
@@ -146,31 +148,48 @@ static bool is_shown_by_default(const perfdata_series *series)
 	       strncmp(series->name, OWN_PREFIX, strlen(OWN_PREFIX)) != 0;
 }
 
-static int add_matches(struct planner *planner, const struct selector *selector)
+/* Whether the series at @index, and those of its name after it, have nothing to show yet. */
+static bool is_zero_metric(const perfdata_snapshot *snapshot, size_t index)
 {
+	const struct observation observation = { .snapshot = snapshot };
+	const perfdata_series *first = perfdata_snapshot_series(snapshot, index);
+	struct field field = kind_is_distribution(first->kind) ? FIELD_OF(COUNT) : FIELD_OF(VALUE);
+
+	for (; index < perfdata_snapshot_count(snapshot) &&
+	       strcmp(perfdata_snapshot_series(snapshot, index)->name, first->name) == 0;
+	     index++)
+		if (figure_as_double(field_read(field, &observation, index)) != 0)
+			return false;
+	return true;
+}
+
+static int add_matches(struct planner *planner, const struct selector *selector, bool zeros)
+{
+	const perfdata_snapshot *snapshot = planner->snapshot;
 	const char *previous = "";
 	int status = STATUS_OK;
 
-	for (size_t i = 0; status == STATUS_OK && i < perfdata_snapshot_count(planner->snapshot);
-	     i++) {
-		const perfdata_series *series = perfdata_snapshot_series(planner->snapshot, i);
+	for (size_t i = 0; status == STATUS_OK && i < perfdata_snapshot_count(snapshot); i++) {
+		const perfdata_series *series = perfdata_snapshot_series(snapshot, i);
 
 		if (selector ? !selector_matches(selector, series) : !is_shown_by_default(series))
 			continue;
-		if (!planner->detail.merges_labels || strcmp(series->name, previous) != 0)
-			status = add_group(planner, selector, i);
+		if (planner->detail.merges_labels && strcmp(series->name, previous) == 0)
+			continue;
 		previous = series->name;
+		if (!planner->detail.puts_zeros_last || is_zero_metric(snapshot, i) == zeros)
+			status = add_group(planner, selector, i);
 	}
 	return status;
 }
 
-static int add_selection(struct planner *planner, const struct selection *selection)
+static int add_selection(struct planner *planner, const struct selection *selection, bool zeros)
 {
 	size_t count = selection_selector_count(selection);
-	int status = count ? STATUS_OK : add_matches(planner, NULL);
+	int status = count ? STATUS_OK : add_matches(planner, NULL, zeros);
 
 	for (size_t i = 0; status == STATUS_OK && i < count; i++)
-		status = add_matches(planner, selection_selector(selection, i));
+		status = add_matches(planner, selection_selector(selection, i), zeros);
 	return status;
 }
 
@@ -183,7 +202,9 @@ int ticker_plan_make(struct ticker_plan *plan, const struct selection *selection
 	for (size_t i = 0; status == STATUS_OK && i < COUNT_OF(details); i++) {
 		ticker_plan_clear(plan);
 		planner.detail = details[i];
-		status = add_selection(&planner, selection);
+		status = add_selection(&planner, selection, false);
+		if (status == STATUS_OK && planner.detail.puts_zeros_last)
+			status = add_selection(&planner, selection, true);
 		if (!plan->left_out)
 			break;
 	}

@@ -57,8 +57,8 @@ static void add_table(struct buffer *buffer, const struct windows *windows,
 		      const perfdata_snapshot *last)
 {
 	static const struct grid_column columns[] = {
-		GRID_WORDS("METRIC"),
-		GRID_FIGURES("LAST"),
+		GRID_WORDS("metric"),
+		GRID_FIGURES("last"),
 		GRID_FIGURES("10s"),
 		GRID_FIGURES("10m"),
 		GRID_FIGURES("10h"),

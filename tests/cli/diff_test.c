@@ -142,6 +142,29 @@ static void two_runs_are_set_side_by_side_and_never_subtracted(void **state)
 	assert_prints(PERFSTAT(box, "diff", "-f", "story.db"), table);
 }
 
+static void a_glob_after_a_process_is_no_file(void **state)
+{
+	start_shop(*state, NULL, WORDS("add orders 3"));
+	assert_contains(assert_succeeds(PERFSTAT(*state, "diff", "-n", "shop", "ord*")),
+			"Nothing changed");
+}
+
+static void csv_of_two_runs_has_the_rows_of_both_that_differ(void **state)
+{
+	struct sandbox *box = *state;
+
+	start_shop(box, "instance=a", WORDS("set queue 1", "set same 5", "set retired 2"));
+	start_shop(box, "instance=b", WORDS("set queue 9", "set same 5"));
+
+	const char *csv = assert_succeeds(run_shell(
+		box,
+		"perfstat show -n shop@a -o json >a.json && perfstat diff a.json -n shop@b -o csv"));
+
+	assert_matches(csv,
+		       ",a,queue,,value,1\n.*,a,retired,,value,2\n(.*\n)*.*,b,queue,,value,9$");
+	assert_lacks(csv, "same");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -151,6 +174,8 @@ int main(void)
 		sandbox_test(a_file_is_compared_with_a_process_live_or_dead),
 		sandbox_test(a_process_is_compared_with_itself_an_interval_later),
 		sandbox_test(two_runs_are_set_side_by_side_and_never_subtracted),
+		sandbox_test(a_glob_after_a_process_is_no_file),
+		sandbox_test(csv_of_two_runs_has_the_rows_of_both_that_differ),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

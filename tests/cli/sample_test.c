@@ -180,6 +180,43 @@ static void csv_is_long_unless_wide_which_warns_of_new_series(void **state)
 	assert_int_equal(count_occurrences(wide.out, "\n"), 3);
 }
 
+static void metrics_that_are_still_zero_give_way_in_a_full_table(void **state)
+{
+	struct sandbox *box = *state;
+
+	start_shop(box, NULL,
+		   WORDS("add a 0", "add b 0", "add c 0", "add d 0", "add e 0", "add f 0",
+			 "add g 0", "add h 0", "add visits{code=1} 0", "add visits{code=2} 2"));
+
+	struct result result = PERFSTAT(box, "sample", "-n", "shop", "-c", "1");
+
+	assert_fails(result, 0, "no room for 1 more");
+	assert_matches(result.out, "^ +visits +a +b .* g$");
+}
+
+static void labels_in_another_order_make_no_rate(void **state)
+{
+	struct sandbox *box = *state;
+
+	start_shop(box, NULL, WORDS("add hits{verb=GET,code=200} 1000"));
+
+	const char *csv = assert_succeeds(run_shell(
+		box, "perfstat sample -n shop -i 5ms -c 2 -o json | "
+		     "sed -E '2s/(\"verb\":\"GET\"),(\"code\":\"200\")/\\2,\\1/' >sorted.jsonl && "
+		     "perfstat sample -f sorted.jsonl -o csv hits"));
+
+	assert_contains(csv, "\"code=200,verb=GET\",delta,\n");
+}
+
+static void the_uptime_of_a_killed_process_is_a_lower_bound(void **state)
+{
+	struct sandbox *box = *state;
+
+	child_end(start_shop(box, NULL, WORDS("add orders 3")), SIGKILL);
+	assert_contains(PERFSTAT(box, "sample", "-n", "shop").out, "dead  ran at least ");
+	assert_matches(assert_succeeds(PERFSTAT(box, "list", "-n", "shop")), " dead .* >[0-9]");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -192,6 +229,9 @@ int main(void)
 		sandbox_test(the_table_has_a_row_for_each_record),
 		sandbox_test(a_table_with_too_many_columns_merges_labels_and_says_what_it_left_out),
 		sandbox_test(csv_is_long_unless_wide_which_warns_of_new_series),
+		sandbox_test(metrics_that_are_still_zero_give_way_in_a_full_table),
+		sandbox_test(labels_in_another_order_make_no_rate),
+		sandbox_test(the_uptime_of_a_killed_process_is_a_lower_bound),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -172,6 +172,17 @@ static void list_warns_of_a_region_on_a_disk(void **state)
 	assert_fails(PERFSTAT(box, "list"), 0, "write-back can stall the writer");
 }
 
+static void an_ended_process_has_no_rate_and_can_be_cleaned_by_name(void **state)
+{
+	struct sandbox *box = *state;
+
+	child_end(start_shop(box, "instance=a", WORDS("add orders 3")), SIGKILL);
+	child_end(start_shop(box, "instance=b", WORDS("add orders 4")), SIGKILL);
+	assert_fails(PERFSTAT(box, "get", "-n", "shop@a", "orders:rate"), 4, "no longer running");
+	assert_succeeds(PERFSTAT(box, "clean", "-n", "shop@b"));
+	assert_string_equal(PERFSTAT(box, "get", "-n", "shop", "orders").out, "3\n");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -185,6 +196,7 @@ int main(void)
 		sandbox_test(list_shows_each_region_with_its_state_and_is_the_default),
 		sandbox_test(a_bad_region_is_reported_and_hides_no_other),
 		sandbox_test(list_warns_of_a_region_on_a_disk),
+		sandbox_test(an_ended_process_has_no_rate_and_can_be_cleaned_by_name),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,6 +153,22 @@ static void a_recording_is_replayed_a_step_at_a_time(void **state)
 	assert_matches(terminal_await(top, "end of file"), "^orders +9 +0/s ");
 }
 
+static void a_run_that_follows_a_damaged_one_is_picked_up(void **state)
+{
+	struct sandbox *box = *state;
+	struct child *first = start_shop(box, WORDS("add orders 500"));
+	struct terminal *top = start_top(box, "-n shop -i 50ms");
+
+	child_signal(first, SIGSTOP);
+	assert_int_equal(truncate(region_file(box, "shop"), 0), 0);
+	terminal_await(top, "damaged");
+	child_end(first, SIGKILL);
+	start_shop(box, WORDS("add orders 7"));
+	assert_matches(await_match(top, "^orders +7 "), "^shop +live ");
+	terminal_type(top, "q");
+	assert_int_equal(terminal_wait(top), 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -166,6 +182,7 @@ int main(void)
 		sandbox_test(with_no_target_a_program_is_picked_from_the_list),
 		sandbox_test(snapshots_may_come_through_a_pipe),
 		sandbox_test(a_recording_is_replayed_a_step_at_a_time),
+		sandbox_test(a_run_that_follows_a_damaged_one_is_picked_up),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -137,6 +137,19 @@ static void a_profile_that_ends_early_is_still_printed(void **state)
 	assert_matches(assert_fails(child_wait(profile), 4, "no longer running"), "^order [0-9]+$");
 }
 
+static void stacks_as_csv_has_a_row_for_each_span(void **state)
+{
+	start_busy_shop(*state);
+
+	char *csv = assert_succeeds(run_shell(*state, "perfstat stacks -n shop -o csv"));
+
+	assert_matches(
+		csv, "^time,region,instance,state,name,labels,active,age_ns,pid,tid,thread,depth$");
+	assert_matches(csv, ",shop,,live,db.query,table=carts,1,[0-9]+,[0-9]+,[0-9]+,cashier,1$");
+	assert_matches(csv, ",audit,,1,[0-9]+,[0-9]+,,,$");
+	assert_matches(csv, ",upload,,1,,,,,$");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -148,6 +161,7 @@ int main(void)
 		sandbox_test(a_profile_counts_each_stack_once_a_reading),
 		sandbox_test(odd_names_break_neither_folded_stacks_nor_the_picture),
 		sandbox_test(a_profile_that_ends_early_is_still_printed),
+		sandbox_test(stacks_as_csv_has_a_row_for_each_span),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 /* windows_test.c - perfstat windows, end to end. */
 #include "common/clock.h"
 #include "tests/rules/files.h"
+#include "tests/support/terminal.h"
 #include "toolkit/store/writer.h"
 
 #include <string.h>
@@ -17,6 +18,8 @@ static void a_file_is_summed_up_once_with_the_span_that_it_covers(void **state)
 	assert_matches(table, "^orders.* average +10/s +15/s +15/s +15/s\n +maximum +10/s +110/s ");
 	assert_matches(table, "^handle +average +10ns +11ns .*\n +maximum +10ns +30ns ");
 	assert_prints(WINDOWS("-f", "shop.jsonl"), table);
+	assert_matches(assert_succeeds(WINDOWS("-f", "shop.db", "--at", "2026-01-05T10:00:05Z")),
+		       "^ +covered +5.00s ");
 }
 
 static void json_and_csv_have_the_exact_figures(void **state)
@@ -94,6 +97,28 @@ static void a_burst_outlives_the_thinning_of_history(void **state)
 			"total.maximum,600\n");
 }
 
+static void a_terminal_is_redrawn_and_keeps_its_headings(void **state)
+{
+	struct child *app = child_start(*state, "tests/publisher", "shop", NULL);
+
+	child_ask(app, "set backlog 7");
+	child_ask(app, "many counter queue 20");
+
+	struct terminal *terminal =
+		terminal_start(*state, 80, 12, "perfstat windows -n shop -i 50ms");
+
+	terminal_await(terminal, "more lines");
+	child_ask(app, "set backlog 12345");
+	terminal_await(terminal, "12345");
+
+	const char *screen = terminal_await(terminal, "more lines");
+
+	assert_matches(screen, "^metric +last +10s ");
+	assert_int_equal(count_occurrences(screen, "shop  pid"), 1);
+	terminal_press(terminal, "C-c");
+	terminal_await(terminal, "queue.m9");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -102,6 +127,7 @@ int main(void)
 		sandbox_test(what_has_no_data_is_said_so),
 		sandbox_test(a_watch_fills_as_it_goes_and_shows_a_death),
 		sandbox_test(a_burst_outlives_the_thinning_of_history),
+		sandbox_test(a_terminal_is_redrawn_and_keeps_its_headings),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
