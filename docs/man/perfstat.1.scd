@@ -24,7 +24,8 @@ Without a command it is *list*. With only a target it is *top* on a terminal and
 	in that file. A region that cannot be read is reported and skipped.
 
 *show* [_SELECTOR_...]
-	One snapshot. With *-i*, also rates and the distributions of that interval.
+	One snapshot. With *-i* or *--from*, also rates and the distributions of that
+	interval.
 
 *get* _SELECTOR_
 	One bare, exact value. Matching series are merged, and durations are in
@@ -64,18 +65,20 @@ Without a command it is *list*. With only a target it is *top* on a terminal and
 	Each thread's open spans with their ages, and the open phases.
 
 *profile* [_SELECTOR_...]
-	Samples those into folded stacks, or a flame graph with *-o* svg.
+	Samples those into folded stacks, or a flame graph with *-o* svg: for 10 s
+	(*-d*), about every 10 ms (*-i*).
 
 *trace* [_SELECTOR_...]
-	Traced events as they come, or the last ones before a crash. *-o* chrome is
-	for Perfetto.
+	Traced events as they come, or the last ones before a crash: a table on a
+	terminal, JSON lines in a pipe, or *-o* chrome for Perfetto. The program
+	needs PERFDATA_TRACE=_GLOB_, or a call of *perfdata_trace*().
 
 *jstat* _ARGUMENTS_, *jps* _ARGUMENTS_
-	The flags and output of the JDK's tools. They also answer to a link of that
-	name.
+	The flags and output of the JDK's tools; see *JSTAT AND JPS*.
 
 *clean*
-	Removes the regions of programs that have ended.
+	Removes the regions of programs that have ended, kept ones included. *-n* or
+	*-u* chooses among them.
 
 # TARGET
 
@@ -140,7 +143,9 @@ A time is RFC 3339, a local time of day such as 03:00, or a duration ago such as
 	For *run*, where to write the report.
 
 *--nagios*
-	For *check*, print and exit as a Nagios plugin does.
+	For *check*, print one line and exit as a Nagios plugin does: 0 if the rule
+	holds, 2 if it does not or the process has ended, and 3 for anything else,
+	wrong usage included.
 
 *--dry-run*
 	For *clean*, only name what would be removed.
@@ -168,6 +173,74 @@ or.
 With *-i*, rates and distributions cover that interval. Without it, distributions
 cover the process's life and rates one second. Missing data is never true or
 false.
+
+# THE LIVE VIEW
+
+*q*, *?*
+	Quit; list every key.
+
+*Enter*, *t*
+	The selected row's histogram and windows; the threads' open spans.
+
+*/*
+	Filter by part of a name, or by a selector. Enter applies it, Esc removes it.
+
+*s*, *S*, *r*
+	Sort by the next or the previous column; reverse the order.
+
+*Left*, *Right*, *f*
+	Fold by name prefix; unfold; fold or unfold everything.
+
+*z*, *i*
+	Hide zeros; hide what did not change.
+
+*b*, *p*, *+*, *-*
+	Set or drop a baseline; pause; a longer or a shorter interval.
+
+*n*, *N*
+	In a replay, go 1 or 60 snapshots on.
+
+*L*
+	The list of programs.
+
+# JSTAT AND JPS
+
+*perfstat jstat* -_VIEW_ [*-t*] [*-h* _ROWS_] _JVM_ [_INTERVAL_ [_COUNT_]]++
+*perfstat jstat -snap* [*-v*] [*-J-Djstat.showUnsupported=true*] _JVM_++
+*perfstat jstat -options*++
+*perfstat jps* [*-q*] [*-lmvV*]
+
+They take the arguments of the JDK's tools in place of those above, print the
+same bytes, and exit with 0, or 1 for a failure. Both also take *-o* json or csv,
+and answer to a link named jstat or jps. A killed JVM is never shown as running.
+
+\-_VIEW_
+	class, compiler, gc, gccapacity, gccause, gcmetacapacity, gcnew,
+	gcnewcapacity, gcold, gcoldcapacity, gcutil or printcompilation.
+
+*-snap*
+	Every supported counter. *-v* adds their units, and
+	*-J-Djstat.showUnsupported=true* all the others. Other *-J* options are
+	ignored.
+
+*-t*, *-h* _ROWS_
+	Begin each row with the seconds since the JVM started; repeat the header
+	after so many rows.
+
+_JVM_
+	A PID, or file:///path for a saved hsperfdata file.
+
+_INTERVAL_, _COUNT_
+	The time between rows, as 250, 250ms or 2s, and their number. Without
+	_COUNT_, rows come until the JVM ends.
+
+*jps* prints the PID and short name of each running JVM.
+
+*-q*, *-l*
+	Only the PID; the whole name of the main class, or the JAR's path.
+
+*-m*, *-v*, *-V*
+	Also the program's arguments; the JVM's options; those from its flags file.
 
 # EXIT STATUS
 
@@ -201,7 +274,14 @@ false.
 # FILES
 
 ~/.config/perfdata/views/_NAME_.yaml
-	Saved views. XDG_CONFIG_HOME moves them.
+	Saved views. XDG_CONFIG_HOME moves them. Those that come with perfstat, such
+	as demo, are in perfdata/views under the installation's data directory.
+
+/dev/shm/perfdata-_UID_/_NAME_._UUID_.perfdata
+	Regions.
+
+/tmp/hsperfdata\_USER/PID
+	The counters of JVMs.
 
 # EXAMPLES
 
