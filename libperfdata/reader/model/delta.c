@@ -140,16 +140,16 @@ static const perfdata_series *advance_to(const perfdata_catalog *catalog, size_t
 	return NULL;
 }
 
-/* Whether the series at @index of @catalog is of the same metric as @series, but has its label keys
- * in another order, as JSON does after `jq -S`. An overflow series has one key, and so never is. */
-static bool has_other_keys(const perfdata_catalog *catalog, size_t index,
+/* Whether the series at @index of @snapshot is of the same metric as @series, but has its label
+ * keys in another order, as JSON does after `jq -S`. An overflow series has one key, and so never
+ * is. */
+static bool has_other_keys(const perfdata_snapshot *snapshot, size_t index,
 			   const perfdata_series *series)
 {
-	if (index >= catalog->count || series->label_count < 2)
+	const perfdata_series *other = perfdata_snapshot_series(snapshot, index);
+
+	if (!other || series->label_count < 2)
 		return false;
-
-	const perfdata_series *other = catalog->entries[index].series;
-
 	if (other->label_count != series->label_count || strcmp(other->name, series->name) != 0)
 		return false;
 	for (uint32_t i = 0; i < series->label_count; i++)
@@ -179,8 +179,8 @@ static void compare_by_name(perfdata_delta *delta)
 		const perfdata_series *is = catalog->entries[i].series;
 		const perfdata_series *was = advance_to(earlier->catalog, &cursor, is);
 		/* Such a series only looks new, and its whole value is no increase. */
-		bool is_in_disguise = !was && (has_other_keys(earlier->catalog, cursor, is) ||
-					       has_other_keys(earlier->catalog, cursor - 1, is));
+		bool is_in_disguise = !was && (has_other_keys(earlier, cursor, is) ||
+					       has_other_keys(earlier, cursor - 1, is));
 
 		set_change(delta, i,
 			   is_in_disguise ? PERFDATA_RESTARTED : continuity_of(earlier, was, is),
