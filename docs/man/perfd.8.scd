@@ -18,7 +18,7 @@ to standard error. It serves:
 	A page with processes, charts, histograms, open spans and alerts.
 
 */metrics*
-	The newest sample of every live region, as Prometheus text or OpenMetrics.
+	The values of every live region, as Prometheus text or OpenMetrics.
 
 */healthz*
 	The word "ok".
@@ -30,6 +30,7 @@ to standard error. It serves:
 
 *-c*, *--config* _FILE_
 	Read settings from _FILE_; see *perfd.yaml*(5). The other options win over it.
+	Without this option, root reads /etc/perfd.yaml if there is one.
 
 *--listen* _ADDR_:_PORT_
 	Listen there instead of 127.0.0.1:9746. It also takes [::1]:9746 and

@@ -150,12 +150,20 @@ int config_from_tree(struct yaml_value *tree, const struct config_source *source
 	return 0;
 }
 
+const char *config_path(const struct config_source *source)
+{
+	if (!source->path && geteuid() == 0 && access(SYSTEM_CONFIG, F_OK) == 0)
+		return SYSTEM_CONFIG;
+	return source->path;
+}
+
 int config_load(const struct config_source *source, struct config **config,
 		perfdata_problem *problem)
 {
+	const char *path = config_path(source);
 	struct yaml_value *tree;
-	int error = source->path ? yaml_load_file(source->path, &tree, problem)
-				 : yaml_load_text("", "", 0, &tree, problem);
+	int error = path ? yaml_load_file(path, &tree, problem)
+			 : yaml_load_text("", "", 0, &tree, problem);
 
 	return error ? error : config_from_tree(tree, source, config, problem);
 }

@@ -105,6 +105,11 @@ struct config_source {
 	const char *data;
 };
 
+#define SYSTEM_CONFIG "/etc/perfd.yaml"
+
+/* The file to read: the one named, else for root SYSTEM_CONFIG if there is one, else NULL. */
+const char *config_path(const struct config_source *source);
+
 int config_load(const struct config_source *source, struct config **config,
 		perfdata_problem *problem);
 

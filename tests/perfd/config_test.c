@@ -27,6 +27,22 @@ static void the_shipped_file_and_an_empty_one_mean_the_defaults(void **state)
 	assert_int_equal(region_file_count(box, "*"), 0);
 }
 
+static void root_reads_the_system_file_if_there_is_one(void **state)
+{
+	struct sandbox *box = *state;
+
+	skip_unless_shell_can(box, "unshare -m mount -t tmpfs none /etc");
+
+	const char *said = assert_succeeds(run(
+		box, "unshare", "-m", "sh", "-ec",
+		"mount -t tmpfs none /etc; \"$0\" --check; "
+		"echo 'interval: 250ms' >/etc/perfd.yaml; \"$0\" --check; \"$0\" --check -c /dev/null",
+		program_path(box, "perfd"), NULL));
+
+	assert_int_equal(count_occurrences(said, "every 1.00s"), 2);
+	assert_int_equal(count_occurrences(said, "every 250ms"), 1);
+}
+
 static void a_bad_setting_is_refused_with_its_position_and_cause(void **state)
 {
 	static const char *const cases[][2] = {
@@ -145,6 +161,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		sandbox_test(the_shipped_file_and_an_empty_one_mean_the_defaults),
+		sandbox_test(root_reads_the_system_file_if_there_is_one),
 		sandbox_test(a_bad_setting_is_refused_with_its_position_and_cause),
 		sandbox_test(the_command_line_explains_itself),
 		sandbox_test(a_reload_applies_a_good_file_and_refuses_a_bad_one),
