@@ -11,9 +11,14 @@ PERFD_ASSET_LIST := $(BUILD)/obj/perfd/assets.list
 all: perfd
 perfd: $(PERFD)
 
-$(PERFD): $(PERFD_OBJECTS) $(TOOLKIT) $(STATIC_LIBRARY)
+# A copy whose wall clock a test can set.
+STEPPED_PERFD := $(BUILD)/tests/stepped-perfd
+$(STEPPED_PERFD): $(call objects,tests/perfd/stepped/clock.c)
+$(BUILD)/tests/perfd/history_test: | $(STEPPED_PERFD)
+
+$(PERFD) $(STEPPED_PERFD): $(PERFD_OBJECTS) $(TOOLKIT) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_LDFLAGS) $(PERFD_OBJECTS) $(TOOLKIT_LIBS) -lmicrohttpd -lz -o $@
+	$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(TOOLKIT_LIBS) -lmicrohttpd -lz -o $@
 
 # Link-time optimisation would part the embedded bytes from the table that points to them.
 $(BUILD)/obj/perfd/http/assets.o: ALL_CFLAGS += -fno-lto

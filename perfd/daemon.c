@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 enum {
+	OWN_WAITS = 3, /* descriptors, besides those of alert commands */
 	MALLOC_ARENAS = 2,
 	MALLOC_SPARE_BYTES = 4 << 20
 };
@@ -78,7 +79,7 @@ static void reload(struct service *service, const struct config_source *source)
 	if (error)
 		log_line("keeping the old settings: %s", problem.text);
 	else
-		log_line("reloaded %s", source->path ? source->path : "the default settings");
+		log_line("reloaded %s", config_path(source) ?: "the default settings");
 	perfdata_inc(PERFDATA_WITH(reloads, error ? "refused" : "applied"));
 	notify_manager("READY=1");
 }
@@ -86,12 +87,13 @@ static void reload(struct service *service, const struct config_source *source)
 /* Sleeps until there may be work. Returns the signal that came, or 0. */
 static int wait_for_work(struct service *service, int signals)
 {
-	struct pollfd waits[2 + MOST_RUNNING_COMMANDS] = {
+	struct pollfd waits[OWN_WAITS + MOST_RUNNING_COMMANDS] = {
 		{ .fd = signals, .events = POLLIN },
 		{ .fd = collector_descriptor(service->collector), .events = POLLIN },
+		{ .fd = service->doorbell, .events = POLLIN },
 	};
 	uint64_t due_ns = clients_enforce(service->runs.config->http.timeout_ns);
-	size_t count = 2 + commands_waits(service->commands, waits + 2, &due_ns);
+	size_t count = OWN_WAITS + commands_waits(service->commands, waits + OWN_WAITS, &due_ns);
 	uint64_t now = monotonic_ns();
 
 	due_ns = MIN(due_ns, MIN(service->schedule.due_ns, collector_due_ns(service->collector)));
@@ -101,8 +103,8 @@ static int wait_for_work(struct service *service, int signals)
 	struct signalfd_siginfo arrived;
 
 	ppoll(waits, count, &left, NULL);
-	if (waits[1].revents)
-		collector_notice(service->collector);
+	if (waits[1].revents || waits[2].revents)
+		service_notice(service, waits[2].revents);
 	if (waits[0].revents && read(signals, &arrived, sizeof(arrived)) == sizeof(arrived))
 		return (int)arrived.ssi_signo;
 	return 0;

@@ -4,11 +4,12 @@
 #include "common/clock.h"
 #include "perfd/base/log.h"
 #include "perfd/collect/board.h"
+#include "perfd/collect/refresh.h"
 #include "perfd/http/routes.h"
 
 void service_init(struct service *service)
 {
-	*service = (struct service){ .commands = commands_new() };
+	*service = (struct service){ .commands = commands_new(), .doorbell = refresh_open() };
 	runs_init(&service->runs, alerts_new(service->commands));
 	service->collector = collector_new(&service->runs);
 }
@@ -24,6 +25,7 @@ static void stop_serving(struct service *service)
 void service_stop(struct service *service)
 {
 	stop_serving(service);
+	refresh_close();
 	metrics_forget();
 	board_take_down();
 	history_close(service->runs.history);
@@ -41,6 +43,14 @@ static void publish(struct service *service)
 	history_flush(service->runs.history);
 }
 
+/* In this order, so that whatever happened before a request is known when it is granted. */
+void service_notice(struct service *service, bool is_asked)
+{
+	if (is_asked)
+		service->requests = refresh_take();
+	collector_notice(service->collector);
+}
+
 void service_work(struct service *service)
 {
 	bool is_tick = schedule_take(&service->schedule, monotonic_ns());
@@ -49,8 +59,17 @@ void service_work(struct service *service)
 		collector_sample(service->collector);
 		alerts_tick(service->runs.alerts);
 	}
-	if (collector_discover(service->collector) || is_tick)
+
+	bool has_looked = collector_discover(service->collector);
+	bool grants = service->requests && (has_looked || !collector_has_news(service->collector));
+	bool has_read = is_tick || (grants && collector_refresh(service->collector));
+
+	if (has_looked || has_read)
 		publish(service);
+	if (grants) {
+		refresh_grant(service->requests);
+		service->requests = 0;
+	}
 	commands_tend(service->commands);
 }
 

@@ -11,6 +11,8 @@ struct service {
 	struct collector *collector;
 	struct commands *commands;
 	struct schedule schedule;
+	int doorbell;	   /* readable when a request wants the board refreshed */
+	uint64_t requests; /* those taken and not yet granted; 0: none */
 	struct listener listener;
 	struct MHD_Daemon *server;
 };
@@ -21,6 +23,9 @@ void service_stop(struct service *service);
 /* Starts, or changes over to, @config, which it retains. After a failure, the former settings
  * still hold in full. */
 int service_configure(struct service *service, struct config *config, perfdata_problem *problem);
+
+/* Call it when the collector's descriptor is readable or, with @is_asked, the doorbell. */
+void service_notice(struct service *service, bool is_asked);
 
 /* Does whatever is due. */
 void service_work(struct service *service);

@@ -27,6 +27,7 @@ static size_t add_sightings(struct board *board, const struct run_list *list)
 
 		snapshot_replace(&sighting->latest, run->latest);
 		snapshot_replace(&sighting->previous, run->previous);
+		snapshot_replace(&sighting->current, run->current);
 		sighting->label = needed(strdup(run->label));
 		series += perfdata_snapshot_count(run->latest);
 	}
@@ -103,6 +104,7 @@ void board_release(struct board *board)
 	for (size_t i = 0; i < board->count; i++) {
 		perfdata_snapshot_release(board->sightings[i].latest);
 		perfdata_snapshot_release(board->sightings[i].previous);
+		perfdata_snapshot_release(board->sightings[i].current);
 		free(board->sightings[i].label);
 	}
 	free(board->sightings);

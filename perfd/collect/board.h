@@ -12,6 +12,7 @@
 struct sighting {
 	perfdata_snapshot *latest;
 	perfdata_snapshot *previous; /* NULL: there is only one sample */
+	perfdata_snapshot *current;  /* the latest sample, or a reading taken since */
 	char *label;		     /* its region_instance */
 };
 

@@ -23,6 +23,9 @@
 /* However many processes there are, the rescan takes at most one part in this many of a core. */
 #define RESCAN_SHARE 200
 
+/* Past this many, reading them afresh would slow a scrape and take time from sampling. */
+#define MOST_REFRESHED_SERIES 5000
+
 struct collector {
 	struct runs *runs;
 	TAILQ_HEAD(file_list, file) files;
@@ -100,6 +103,21 @@ static void check(struct collector *collector, struct file *file)
 	perfdata_problem problem;
 
 	settle(collector, file, runs_check(collector->runs, file->run, &problem), &problem);
+}
+
+bool collector_refresh(struct collector *collector)
+{
+	struct file *file;
+	size_t series = 0;
+
+	for (const struct quota *quota = collector->quotas; quota; quota = quota->next)
+		series += quota->series;
+	if (series > MOST_REFRESHED_SERIES)
+		return false;
+	TAILQ_FOREACH(file, &collector->files, link)
+	if (file->run)
+		check(collector, file);
+	return true;
 }
 
 /* A program that was restarted at once must get the region_instance that it had before. */
@@ -200,6 +218,11 @@ uint64_t collector_due_ns(const struct collector *collector)
 	uint64_t look_ns = MIN(collector->look_due_ns, collector->retry_due_ns);
 
 	return MIN(collector->rescan_due_ns, MAX(look_ns, collector->rested_ns));
+}
+
+bool collector_has_news(const struct collector *collector)
+{
+	return collector->look_due_ns != UINT64_MAX;
 }
 
 bool collector_discover(struct collector *collector)

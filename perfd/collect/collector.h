@@ -16,9 +16,15 @@ void collector_reconsider(struct collector *collector);
 /* Takes a sample of every live region. */
 void collector_sample(struct collector *collector);
 
+/* Reads every live region between two samples if that is cheap, and returns whether it was. */
+bool collector_refresh(struct collector *collector);
+
 /* When this descriptor is readable, call collector_notice(). */
 int collector_descriptor(const struct collector *collector);
 void collector_notice(struct collector *collector);
+
+/* Whether it has noticed a change that it has yet to look into. */
+bool collector_has_news(const struct collector *collector);
 
 /* Looks for new and ended regions if that is due, and returns whether it was. */
 bool collector_discover(struct collector *collector);

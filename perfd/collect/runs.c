@@ -56,6 +56,7 @@ static void destroy(struct runs *runs, struct run *run)
 		TAILQ_REMOVE(&runs->ended, run, link);
 	perfdata_snapshot_release(run->latest);
 	perfdata_snapshot_release(run->previous);
+	perfdata_snapshot_release(run->current);
 	free(run->label);
 	free(run);
 }
@@ -131,29 +132,37 @@ static bool is_admitted(const perfdata_series *series, const void *config)
 	return policy_admits_series(config, series);
 }
 
-static int accept_sample(struct runs *runs, struct run *run, const perfdata_snapshot *snapshot,
-			 perfdata_problem *problem)
+/* Makes what the settings admit of @snapshot the run's current reading. */
+static int accept_reading(struct runs *runs, struct run *run, const perfdata_snapshot *snapshot,
+			  perfdata_problem *problem)
 {
-	const perfdata_region *region = perfdata_snapshot_region(snapshot);
 	size_t series = perfdata_snapshot_count(snapshot);
-	bool is_live = region->state == PERFDATA_LIVE;
-	bool takes_more = !run->latest || series > run->series;
-	/* A crash from before perfd started is worth keeping, but it is not news. */
-	bool is_news = is_live || run->latest || region->started_ns >= runs->watching_since_ns;
+	bool takes_more = snapshot_is_live(snapshot) && (!run->latest || series > run->series);
 	perfdata_snapshot *admitted;
 
 	run->quota->series += series - run->series;
 	run->series = series;
-	if (is_live && takes_more && quota_check(run->quota, &runs->config->limits, problem) != 0)
+	if (takes_more && quota_check(run->quota, &runs->config->limits, problem) != 0)
 		return -EDQUOT;
 	if (sieve_apply(&run->filter, snapshot, is_admitted, runs->config, SIEVE_MARK_PARTIAL,
 			&admitted) != 0)
 		return explain(problem, ENOMEM, "out of memory");
+	perfdata_snapshot_release(run->current);
+	run->current = admitted;
+	return 0;
+}
 
-	perfdata_snapshot_release(run->previous);
-	run->previous = run->latest;
-	run->latest = admitted;
-	history_add(runs->history, admitted);
+/* Takes the current reading as a sample. Alerts get @snapshot, which is the whole of it. */
+static int accept_sample(struct runs *runs, struct run *run, const perfdata_snapshot *snapshot)
+{
+	bool is_live = snapshot_is_live(snapshot);
+	/* A crash from before perfd started is worth keeping, but it is not news. */
+	bool is_news = is_live || run->latest ||
+		       perfdata_snapshot_region(snapshot)->started_ns >= runs->watching_since_ns;
+
+	snapshot_replace(&run->previous, run->latest);
+	snapshot_replace(&run->latest, run->current);
+	history_add(runs->history, run->latest);
 	if (is_news)
 		alerts_observe(runs->alerts, snapshot, run->label);
 	if (is_live)
@@ -167,8 +176,10 @@ static int read_run(struct runs *runs, struct run *run, bool last_only, perfdata
 	perfdata_snapshot *snapshot = NULL;
 	int result = perfdata_source_read(run->source, PERFDATA_READ_THREADS, &snapshot, problem);
 
+	if (result == 0)
+		result = accept_reading(runs, run, snapshot, problem);
 	if (result == 0 && !(last_only && snapshot_is_live(snapshot)))
-		result = accept_sample(runs, run, snapshot, problem);
+		result = accept_sample(runs, run, snapshot);
 	perfdata_snapshot_release(snapshot);
 	if (result < 0)
 		runs_drop(runs, run);

@@ -16,8 +16,9 @@ struct run {
 	size_t series; /* what it takes of that */
 	char *label;   /* its region_instance */
 	struct sieve filter;
-	perfdata_snapshot *latest; /* these two hold only what the settings admit */
+	perfdata_snapshot *latest; /* these three hold only what the settings admit */
 	perfdata_snapshot *previous;
+	perfdata_snapshot *current; /* the latest sample, or a reading taken since */
 };
 
 TAILQ_HEAD(run_list, run);
@@ -46,7 +47,7 @@ int runs_adopt(struct runs *runs, perfdata_source *source, struct quota *quota,
 	       struct run **adopted, perfdata_problem *problem);
 int runs_sample(struct runs *runs, struct run *run, perfdata_problem *problem);
 
-/* The same between ticks: the sample counts only if it is the run's last. */
+/* The same between ticks: the reading counts as a sample only if it is the run's last. */
 int runs_check(struct runs *runs, struct run *run, perfdata_problem *problem);
 
 /* Stops following a live run, and says nothing of how it ends. */

@@ -1,6 +1,7 @@
-/* metrics.c - serves /metrics: the newest sample of every live region. */
+/* metrics.c - serves /metrics: the newest reading of every live region. */
 #include "perfd/base/instruments.h"
 #include "perfd/base/memory.h"
+#include "perfd/collect/refresh.h"
 #include "perfd/http/routes.h"
 #include "toolkit/encode/prometheus.h"
 
@@ -26,7 +27,7 @@ static void render(const struct board *board, enum exposition_format format, str
 	if (!exposition)
 		exposition = needed(exposition_new(EXPOSITION_TEXTS));
 	for (size_t i = 0; i < board->live_count; i++)
-		regions[i] = (struct exposed_region){ .snapshot = board->sightings[i].latest,
+		regions[i] = (struct exposed_region){ .snapshot = board->sightings[i].current,
 						      .instance = board->sightings[i].label };
 	exposition_add(exposition, text, format, regions, board->live_count);
 	perfdata_gauge_set(colliding_series, (int64_t)exposition_dropped(exposition));
@@ -54,6 +55,24 @@ static struct body *body_for(const struct board *board, struct page wanted)
 	return body_retain(last.body);
 }
 
+/* A request is answered under the settings that admitted it, even if a reload comes meanwhile. */
+static struct body *fresh_body(const struct board *admitting, struct page wanted)
+{
+	refresh_await();
+
+	struct board *newest = board_get();
+	const struct board *board = newest->config == admitting->config ? newest : admitting;
+
+	wanted.board_serial = board->serial;
+	pthread_mutex_lock(&lock);
+
+	struct body *body = body_for(board, wanted);
+
+	pthread_mutex_unlock(&lock);
+	board_release(newest);
+	return body;
+}
+
 void serve_metrics(struct exchange *exchange)
 {
 	unsigned open_metrics = exchange_preference(exchange, MHD_HTTP_HEADER_ACCEPT,
@@ -61,14 +80,11 @@ void serve_metrics(struct exchange *exchange)
 	bool is_open =
 		open_metrics > 0 &&
 		open_metrics >= exchange_preference(exchange, MHD_HTTP_HEADER_ACCEPT, "text/plain");
-	struct page wanted = { .board_serial = exchange->board->serial,
-			       .format = is_open ? EXPOSITION_OPENMETRICS : EXPOSITION_PROMETHEUS,
+	struct page wanted = { .format = is_open ? EXPOSITION_OPENMETRICS : EXPOSITION_PROMETHEUS,
 			       .gzip = exchange_wants_gzip(exchange) };
 
 	exchange->type = is_open ? OPENMETRICS_CONTENT_TYPE : PROMETHEUS_CONTENT_TYPE;
-	pthread_mutex_lock(&lock);
-	exchange->body = body_for(exchange->board, wanted);
-	pthread_mutex_unlock(&lock);
+	exchange->body = fresh_body(exchange->board, wanted);
 	if (!exchange->body)
 		exchange_fail(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
 }

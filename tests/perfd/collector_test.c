@@ -38,6 +38,35 @@ static void a_start_and_an_end_are_noticed_without_waiting_for_a_tick(void **sta
 		"7\n");
 }
 
+static void a_scrape_shows_at_once_what_came_before_it(void **state)
+{
+	struct daemon *daemon = daemon_start(*state, NO_TIMERS);
+	struct child *shop = publish(daemon, "shop", "add orders 1");
+
+	for (int orders = 2; orders < 10; orders++) {
+		child_ask(shop, "add orders 1");
+		assert_near(exposed(scrape(daemon), "orders_total", "shop"), orders, 0);
+	}
+	/* Scrapes are not samples. */
+	assert_int_equal(member_unsigned(api(daemon, "snapshot?region=shop&select=orders"),
+					 "metrics.0.value"),
+			 1);
+	child_end(shop, SIGKILL);
+	assert_lacks(scrape(daemon), "orders_total");
+}
+
+static void with_many_series_a_scrape_gives_the_newest_sample_but_no_ended_program(void **state)
+{
+	struct daemon *daemon = daemon_start(*state, NO_TIMERS);
+	struct child *shop = publish(daemon, "shop", "add orders 1");
+
+	publish(daemon, "wide", "many counter c 5000");
+	child_ask(shop, "add orders 1");
+	assert_near(exposed(scrape(daemon), "orders_total", "shop"), 1, 0);
+	child_end(shop, SIGKILL);
+	assert_lacks(scrape(daemon), "orders_total");
+}
+
 static void a_region_whose_file_and_directory_are_deleted_goes_on(void **state)
 {
 	struct sandbox *box = *state;
@@ -103,17 +132,18 @@ static void each_bad_file_is_logged_once_and_the_rest_is_served(void **state)
 	struct daemon *daemon =
 		daemon_start(box, "discovery: { rescan: 20ms, processes: no, jvms: no }");
 	struct child *shop = publish(daemon, "shop", "add orders 5");
-	static const char *const names[] = { "empty", "half", "noise", "newer" };
+	static const char *const names[] = { "empty", "half", "noise", "newer", "offset", "count" };
 
 	assert_succeeds(run_shell(
 		box,
 		"real='%s'; end=.00000000-0000-4000-8000-000000000000.perfdata; "
 		": >empty$end; head -c 24 $real >half$end; yes | head -c 9999 >noise$end || :; "
-		"head -c 65536 $real | tee copy$end >newer$end; "
-		"printf '\\x7f\\x7f' | dd of=newer$end bs=1 seek=8 conv=notrunc status=none; "
+		"head -c 65536 $real | tee copy$end offset$end count$end >newer$end; "
+		"spoil() { printf '\\300\\177\\177\\177' | dd of=$1$end bs=1 seek=$2 conv=notrunc; }; "
+		"{ spoil newer 8; spoil offset 12; spoil count 16; } 2>/dev/null; "
 		"mv *$end \"${real%%/*}\"",
 		region_file(box, "shop")));
-	wait_until(member_length(api(daemon, "regions"), "skipped") >= 4);
+	wait_until(member_length(api(daemon, "regions"), "skipped") >= COUNT_OF(names));
 	await_samples(daemon, 5);
 	assert_int_equal(count_occurrences(scrape(daemon), "\norders_total{"), 1);
 	assert_string_equal(listed_state(daemon, shop), "live");
@@ -159,6 +189,9 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		sandbox_test(a_start_and_an_end_are_noticed_without_waiting_for_a_tick),
+		sandbox_test(a_scrape_shows_at_once_what_came_before_it),
+		sandbox_test(
+			with_many_series_a_scrape_gives_the_newest_sample_but_no_ended_program),
 		sandbox_test(a_region_whose_file_and_directory_are_deleted_goes_on),
 		sandbox_test(a_region_deleted_before_perfd_started_is_found_through_proc),
 		sandbox_test(a_restart_is_a_new_run_under_the_same_region_instance),

@@ -1,7 +1,15 @@
 /* history_test.c - perfd's history outlives kills and a troubled disk. */
 #include "tests/perfd/daemon.h"
 
+#include "common/array.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define NOISE_BYTES 60000
 
 static const char *stored_orders(struct sandbox *box)
 {
@@ -123,6 +131,85 @@ static void what_is_older_than_the_retention_goes(void **state)
 	wait_until(strcmp(stored_orders(box), "") == 0);
 }
 
+static void setting_the_clock_loses_no_history_and_invents_no_rate(void **state)
+{
+	struct sandbox *box = *state;
+	const char *stepped =
+		sandbox_format(box, "exec '%s' \"$@\"", build_path(box, "tests/stepped-perfd"));
+	struct daemon *daemon =
+		daemon_start_under(box, WORDS("sh", "-c", stepped), "retention: 1h");
+	struct child *shop = publish(daemon, "shop", "add orders 3");
+
+	/* Forward by more than the retention, then back to before the first sample. */
+	for (const char *const *step = WORDS("86400", "-86400", "0"); *step; step++) {
+		assert_succeeds(run(box, "ln", "-sfn", "--", *step, "clock", NULL));
+		await_samples(daemon, 3);
+	}
+	child_ask(shop, "add orders 4");
+	wait_until(strcmp(stored_orders(box), "7\n") == 0);
+	assert_false(is_in_trouble(daemon));
+	assert_true(member_length(api(daemon, "history?region=shop&select=orders&from=-30h"),
+				  "series.0.points") > 0);
+	daemon_stop(daemon);
+
+	const char *replay = assert_succeeds(run(box, "perfstat", "sample", "-f", HISTORY_FILE,
+						 "-n", "shop", "-o", "json", "orders", NULL));
+
+	/* The first sample has no rate, and the one that saw the 4 has the only one above 0. */
+	assert_int_equal(count_occurrences(replay, "\"rate\":0"),
+			 count_occurrences(replay, "\n") - 2);
+	assert_true(count_occurrences(replay, "\"value\":3") >= 10);
+}
+
+static void the_size_cap_holds_by_dropping_the_oldest(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon =
+		daemon_start(box, "retention: { max_size: 1MiB }\nmetrics: { text: true }");
+
+	child_wait(publish(daemon, "shop", "add orders 3"));
+	wait_until(strcmp(stored_orders(box), "3\n") == 0);
+
+	struct child *noisy = publish(daemon, "noisy", "new text noise 60000 Noise");
+	char *noise = sandbox_allocate(box, NOISE_BYTES);
+
+	for (unsigned seed = 1; *stored_orders(box); await_samples(daemon, 1)) {
+		for (size_t i = 0; i < NOISE_BYTES - 1; i++)
+			noise[i] = (char)('a' + rand_r(&seed) % 26);
+		child_ask(noisy, "text noise %s", noise);
+	}
+	assert_false(is_in_trouble(daemon));
+	daemon_stop(daemon);
+	assert_prints(run(box, "find", "data", "-size", "+1024k", NULL), "");
+	assert_contains(run(box, "perfstat", "list", "-f", HISTORY_FILE, NULL).out, "noisy");
+}
+
+static void scrapes_and_samples_go_on_while_history_is_queried_hard(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, "http: { timeout: 10m }");
+	struct child *shop = publish(daemon, "shop", "many counter c 2000");
+	int askers[12];
+
+	await_samples(daemon, 10);
+	for (size_t i = 0; i < COUNT_OF(askers); i++) {
+		askers[i] = loopback_connect(daemon->port);
+		dprintf(askers[i],
+			"GET /api/v1/history?region=shop&select=*&from=-1m&points=2000 HTTP/1.0\r\n\r\n");
+	}
+	child_ask(shop, "add orders 3");
+	await_exposed(daemon, "orders_total", "shop", 3);
+	wait_until(strcmp(stored_orders(box), "3\n") == 0);
+	for (size_t i = 0; i < COUNT_OF(askers); i++) {
+		char status[sizeof("HTTP/1.1 200")] = "";
+
+		assert_true(recv(askers[i], status, sizeof(status) - 1, MSG_WAITALL) > 0);
+		assert_contains(status, " 200");
+		close(askers[i]);
+	}
+	daemon_stop(daemon);
+}
+
 static void history_can_be_switched_off_and_on(void **state)
 {
 	struct sandbox *box = *state;
@@ -144,6 +231,9 @@ int main(void)
 		sandbox_test(a_full_disk_stops_nothing_but_history_and_that_only_while_it_lasts),
 		sandbox_test(a_foreign_file_in_its_place_is_left_alone),
 		sandbox_test(what_is_older_than_the_retention_goes),
+		sandbox_test(setting_the_clock_loses_no_history_and_invents_no_rate),
+		sandbox_test(the_size_cap_holds_by_dropping_the_oldest),
+		sandbox_test(scrapes_and_samples_go_on_while_history_is_queried_hard),
 		sandbox_test(history_can_be_switched_off_and_on),
 	};
 

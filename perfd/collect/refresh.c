@@ -1,0 +1,64 @@
+/* refresh.c - lets a request have the sampling thread bring the board up to date. */
+#include "perfd/collect/refresh.h"
+
+#include "common/clock.h"
+
+#include <pthread.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#define PATIENCE_NS (NS_PER_SECOND / 2)
+
+static int doorbell = -1;
+
+/* Requests are numbered from 1. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t progress = PTHREAD_COND_INITIALIZER;
+static uint64_t last_asked;
+static uint64_t last_granted;
+
+int refresh_open(void)
+{
+	doorbell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	return doorbell;
+}
+
+void refresh_close(void)
+{
+	close(doorbell);
+}
+
+void refresh_await(void)
+{
+	struct timespec deadline = timespec_of(monotonic_ns() + PATIENCE_NS);
+
+	pthread_mutex_lock(&lock);
+
+	uint64_t ours = ++last_asked;
+	int error = eventfd_write(doorbell, 1);
+
+	while (last_granted < ours && !error)
+		error = pthread_cond_clockwait(&progress, &lock, CLOCK_MONOTONIC, &deadline);
+	pthread_mutex_unlock(&lock);
+}
+
+uint64_t refresh_take(void)
+{
+	eventfd_t rings;
+
+	pthread_mutex_lock(&lock);
+	eventfd_read(doorbell, &rings);
+
+	uint64_t taken = last_asked;
+
+	pthread_mutex_unlock(&lock);
+	return taken;
+}
+
+void refresh_grant(uint64_t taken)
+{
+	pthread_mutex_lock(&lock);
+	last_granted = taken;
+	pthread_cond_broadcast(&progress);
+	pthread_mutex_unlock(&lock);
+}
