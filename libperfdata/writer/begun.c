@@ -12,16 +12,19 @@
 #include <sys/param.h>
 
 #define LARGEST_SIZE (256U << 10)
-#define ENDED (UINT64_C(1) << 63)
+
+/* An entry is twice its tick, plus this until it ends. Of equal ticks the first ends first, so the
+ * entries stay in order. */
+#define OPEN 1U
 
 struct starts_record {
 	struct lane_part part;
-	uint64_t ticks[];
+	uint64_t entries[];
 };
 
 static uint64_t *starts_of(const struct tally_record *tally)
 {
-	return ((struct starts_record *)at(tally->starts))->ticks;
+	return ((struct starts_record *)at(tally->starts))->entries;
 }
 
 static uint32_t size_of(const struct tally_record *tally)
@@ -53,7 +56,7 @@ static void pack(struct tally_record *tally, uint64_t *to)
 	uint32_t count = 0;
 
 	for (uint32_t index = tally->first_start; index < tally->next_start; index++)
-		if (!(from[index] & ENDED))
+		if (from[index] & OPEN)
 			STORE(to[count++], from[index]);
 	STORE(tally->first_start, 0);
 	STORE(tally->next_start, count);
@@ -70,7 +73,7 @@ static bool grow(struct tally_record *tally)
 	struct starts_record *larger = lane_allocate(size);
 
 	if (larger) {
-		pack(tally, larger->ticks);
+		pack(tally, larger->entries);
 		space_publish(&larger->part.head, RECORD_PRIVATE);
 		STORE(tally->starts, offset_of(larger));
 	}
@@ -103,47 +106,44 @@ uint64_t begun_add(struct tally_record *tally, uint64_t now)
 
 	/* Two processors' counters can be a few ticks apart. */
 	if (next)
-		now = MAX(now, starts[next - 1] & ~ENDED);
+		now = MAX(now, starts[next - 1] / 2);
 	else
 		STORE(tally->oldest_start, now);
-	STORE(starts[next], now);
+	STORE(starts[next], 2 * now + OPEN);
 	STORE(tally->next_start, next + 1);
 	return now;
 }
 
-/* The first place that has @start or a later one, and is not an equal one that has ended. */
-static uint32_t place_of(const struct tally_record *tally, uint64_t start)
+/* The first place from which nothing is less than @entry. It has no branch to mispredict. */
+static uint32_t place_of(const struct tally_record *tally, uint64_t entry)
 {
 	const uint64_t *starts = starts_of(tally);
-	uint32_t low = tally->first_start;
+	uint32_t place = tally->first_start;
+	uint32_t next = tally->next_start;
 
-	for (uint32_t high = tally->next_start; low < high;) {
-		uint32_t middle = (low + high) / 2;
-
-		if ((starts[middle] & ~ENDED) < start || starts[middle] == (start | ENDED))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	if (place >= next || starts[place] >= entry)
+		return place;
+	for (uint32_t left = next - place; left > 1; left -= left / 2)
+		place = starts[place + left / 2] < entry ? place + left / 2 : place;
+	return place + 1;
 }
 
 void begun_remove(struct tally_record *tally, uint64_t start)
 {
 	uint64_t *starts = starts_of(tally);
-	uint32_t place = place_of(tally, start);
+	uint32_t place = place_of(tally, 2 * start + OPEN);
 	uint32_t first = tally->first_start;
 	uint32_t next = tally->next_start;
 
 	STORE(tally->begun, tally->begun - 1);
-	if (unlikely(place >= next || starts[place] != start)) {
+	if (unlikely(place >= next || starts[place] != 2 * start + OPEN)) {
 		give_up(index_by_handle(tally->handle));
 		return;
 	}
-	STORE(starts[place], start | ENDED);
-	while (first < next && starts[first] & ENDED)
+	STORE(starts[place], 2 * start);
+	while (first < next && !(starts[first] & OPEN))
 		first++;
-	STORE(tally->oldest_start, first < next ? starts[first] : 0);
+	STORE(tally->oldest_start, first < next ? starts[first] / 2 : 0);
 	STORE(tally->first_start, first < next ? first : 0);
 	STORE(tally->next_start, first < next ? next : 0);
 }

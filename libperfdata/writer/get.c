@@ -145,7 +145,9 @@ int perfdata_summarize(uint64_t id, perfdata_summary *summary, size_t size)
 
 	if (LOAD(series->cell.value) > PHASE_UNTIMED && member_holds(LOAD(series->phase_holder)))
 		whole.active++;
-	memcpy(summary, &whole, MIN(size, sizeof(whole)));
 	free(total);
+	if (!if_still_there(id, true))
+		return -ENOENT;
+	memcpy(summary, &whole, MIN(size, sizeof(whole)));
 	return 0;
 }

@@ -67,6 +67,8 @@ int space_map(struct mapping *mapping, int descriptor, uint32_t reserved, uint32
 		}
 		/* After mlockall() the unused tail would count against the host's lock limit. */
 		munlock(base + accessible, limit - accessible);
+		/* A core dump would fill a memfd's, or a deleted file's, and write it out. */
+		madvise(base + accessible, limit - accessible, MADV_DONTDUMP);
 		if (mprotect(base, accessible, PROT_READ | PROT_WRITE) == 0) {
 			*mapping = (struct mapping){ (void *)base, accessible, limit };
 			return 0;

@@ -182,6 +182,30 @@ static void it_fits_a_limit_on_locked_memory(void)
 	      MAP_FAILED);
 }
 
+static void a_core_dump_leaves_out_the_unused_part(void)
+{
+	bool is_tail = false;
+	size_t left_out = 0;
+	char line[512];
+
+	skip_if_emulated();
+	open_test();
+
+	FILE *maps = fopen("/proc/self/smaps", "r");
+
+	while (fgets(line, sizeof(line), maps)) {
+		if (strstr(line, " ---s "))
+			is_tail = strstr(line, ".perfdata") && !strstr(line, " ---s 00000000 ");
+		if (is_tail && strncmp(line, "VmFlags:", strlen("VmFlags:")) == 0) {
+			CHECK_CONTAINS(line, " dd");
+			is_tail = false;
+			left_out++;
+		}
+	}
+	fclose(maps);
+	CHECK_EQUAL(left_out, 1);
+}
+
 static void count_much(void)
 {
 	perfdata_level_add(new_level("busy"), 1);
@@ -300,6 +324,7 @@ RUN_SCENARIOS(SCENARIO(a_full_tmpfs_is_an_error_and_never_a_crash),
 	      SCENARIO(with_no_descriptor_to_spare_it_counts_in_private),
 	      SCENARIO(mlockall_does_not_fill_the_region),
 	      SCENARIO(it_fits_a_limit_on_locked_memory),
+	      SCENARIO(a_core_dump_leaves_out_the_unused_part),
 	      SCENARIO(it_grows_and_forks_after_chroot_setuid_and_closing_descriptors),
 	      SCENARIO(it_never_keeps_a_standard_streams_number),
 	      SCENARIO(closing_leaves_a_reused_descriptor_alone),

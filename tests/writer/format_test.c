@@ -103,7 +103,7 @@ static void a_lanes_parts_are_as_documented(void)
 }
 
 /* Every lane's stack lies within one other record, and they all share their frames. */
-static void overlapping_stacks_are_walked_in_bounded_time(void)
+static void stacks_that_overlap_or_pass_the_end_do_no_harm(void)
 {
 	const uint32_t lanes = 100000;
 	const uint32_t frames = 500000;
@@ -137,9 +137,13 @@ static void overlapping_stacks_are_walked_in_bounded_time(void)
 		((struct frame *)(bytes + end) - 1 - depth)->token = depth;
 	header->used = end;
 	CHECK_EQUAL(perfdata_snapshot_span_count(look()), 0);
+
+	/* No walk over the records comes to this size. */
+	((struct record *)(bytes + cover + RECORD_ALIGNMENT))->size = 1U << 31;
+	CHECK_EQUAL(perfdata_snapshot_span_count(look()), 0);
 }
 
 RUN_SCENARIOS(SCENARIO(the_header_is_as_documented), SCENARIO(series_are_as_documented),
 	      SCENARIO(members_and_lanes_are_as_documented),
 	      SCENARIO(a_lanes_parts_are_as_documented),
-	      SCENARIO(overlapping_stacks_are_walked_in_bounded_time))
+	      SCENARIO(stacks_that_overlap_or_pass_the_end_do_no_harm))

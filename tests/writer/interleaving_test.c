@@ -18,6 +18,7 @@ static struct {
 	perfdata_counter counter;
 } family, series;
 
+static void (*before_read)(size_t number);
 static size_t reads;
 static size_t sample_at = SIZE_MAX;
 static size_t replace_at = SIZE_MAX;
@@ -38,12 +39,18 @@ static void replace_with(uint64_t value, int times)
 	sample(value, times);
 }
 
+static void sample_or_replace(size_t number)
+{
+	if (number == sample_at)
+		sample(FIRST_VALUE, LATE_SAMPLES);
+	if (number == replace_at)
+		replace_with(NEXT_VALUE, 3 * LATE_SAMPLES);
+}
+
 ssize_t pread(int descriptor, void *out, size_t size, off_t offset)
 {
-	if (reads == sample_at)
-		sample(FIRST_VALUE, LATE_SAMPLES);
-	if (reads++ == replace_at)
-		replace_with(NEXT_VALUE, 3 * LATE_SAMPLES);
+	if (before_read)
+		before_read(reads++);
 	return syscall(SYS_pread64, descriptor, out, size, offset);
 }
 
@@ -102,6 +109,7 @@ static void a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced(voi
 
 	perfdata_source *source = attach("test");
 
+	before_read = sample_or_replace;
 	for (; read_with(source, samples, samples); samples++)
 		for (size_t later = samples + 1; read_with(source, samples, later); later++)
 			continue;
@@ -109,4 +117,45 @@ static void a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced(voi
 	perfdata_detach(source);
 }
 
-RUN_SCENARIOS(SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced))
+static uint64_t traced;
+static uint64_t visited;
+
+static void trace_some(size_t number)
+{
+	(void)number;
+	for (int event = 0; event < 100; event++)
+		perfdata_sample(series.sampler, ++traced);
+}
+
+static int count_in_order(const perfdata_trace_event *event, void *context)
+{
+	uint64_t *latest = context;
+
+	CHECK(!*latest || event->fields[0].value == *latest + 1);
+	*latest = event->fields[0].value;
+	visited++;
+	return 0;
+}
+
+static void events_overwritten_during_a_read_are_left_out(void)
+{
+	uint64_t latest = 0;
+	uint64_t overwritten;
+
+	open_test();
+	series.sampler = new_sampler("traced");
+	perfdata_trace("traced", true);
+	while (traced < 5000)
+		trace_some(0);
+
+	perfdata_source *source = attach("test");
+
+	before_read = trace_some;
+	CHECK_EQUAL(perfdata_source_trace(source, count_in_order, &latest, &overwritten, NULL), 0);
+	CHECK(visited > 0);
+	CHECK_EQUAL(visited + overwritten, latest);
+	perfdata_detach(source);
+}
+
+RUN_SCENARIOS(SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced),
+	      SCENARIO(events_overwritten_during_a_read_are_left_out))

@@ -6,6 +6,7 @@
 #include "tests/writer/look.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
@@ -87,6 +88,7 @@ static void play_one_round(void)
 
 static void play(struct story played)
 {
+	cpu_set_t one = { 0 };
 	int status;
 
 	skip_if_sanitized();
@@ -94,6 +96,9 @@ static void play(struct story played)
 #ifndef __x86_64__
 	skip_scenario_if(true, "a stepped load-linked loop never ends");
 #endif
+	/* The two take turns, and on one processor no step waits for another to wake. */
+	CPU_SET((size_t)sched_getcpu(), &one);
+	sched_setaffinity(0, sizeof(one), &one);
 	story = &played;
 	while ((status = reap(fork_to(play_one_round))) == 0)
 		fatal_write++;
