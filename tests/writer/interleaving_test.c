@@ -47,6 +47,7 @@ static void sample_or_replace(size_t number)
 		replace_with(NEXT_VALUE, 3 * LATE_SAMPLES);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
 ssize_t pread(int descriptor, void *out, size_t size, off_t offset)
 {
 	if (before_read)

@@ -50,7 +50,7 @@ static void a_call_within_a_create_fails_and_never_hangs(void)
 	skip_if_sanitized();
 	open_test();
 	unreadable_help = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-	signal(SIGSEGV, call_from_within);
+	sigaction(SIGSEGV, &(struct sigaction){ .sa_handler = call_from_within }, NULL);
 	CHECK(perfdata_counter_new("around", PERFDATA_NONE, unreadable_help).id);
 	CHECK_EQUAL(seen("hits{overflow=true}").counter, 1);
 	CHECK_EQUAL(error_count(), 4);
