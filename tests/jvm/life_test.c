@@ -229,6 +229,19 @@ static void a_starting_jvm_is_not_ready_and_jstat_waits_for_it(void **state)
 	assert_contains(assert_succeeds(child_wait(waiting)), "Shop");
 }
 
+static void an_accessible_jvm_is_not_ready_until_it_has_a_start_time(void **state)
+{
+	struct sandbox *box = *state;
+	struct made_file *file = made_blank(box, false);
+	size_t begin = made_events(file, "sun.rt.createVmBeginTime", 0);
+	struct child *jvm = fake_jvm(box, file);
+
+	assert_fails(show(box, jvm->pid), 3, "not ready");
+	made_set(file, begin, MADE_BEGIN_MS);
+	made_save(box, file, fake_path(box, jvm->pid));
+	assert_succeeds(show(box, jvm->pid));
+}
+
 static void a_jvm_that_died_while_starting_is_not_waited_for(void **state)
 {
 	struct made_file *file = made_jvm(*state, "Shop");
@@ -278,6 +291,7 @@ int main(void)
 		sandbox_test(a_jvm_in_a_container_goes_by_its_outer_pid),
 		sandbox_test(a_container_that_shares_tmp_does_not_lend_its_jvm_to_our_pid_1),
 		sandbox_test(a_starting_jvm_is_not_ready_and_jstat_waits_for_it),
+		sandbox_test(an_accessible_jvm_is_not_ready_until_it_has_a_start_time),
 		sandbox_test(a_jvm_that_died_while_starting_is_not_waited_for),
 		sandbox_test(a_reader_takes_no_lock_and_sends_no_signal),
 	};

@@ -148,6 +148,10 @@ static int jvm_open(perfdata_source *source, perfdata_problem *problem)
 	jvm->begin_ms = counters_number(&jvm->counters, COUNTER_BEGIN_MS);
 	jvm->frequency = counters_number(&jvm->counters, COUNTER_FREQUENCY);
 	life_find(&jvm->life, source, &file, jvm->begin_ms);
+	/* HotSpot calls its file accessible before it has written its command and start time. */
+	if (!jvm->begin_ms && jvm->life.state == PERFDATA_LIVE &&
+	    counters_find(&jvm->counters, COUNTER_BEGIN_MS))
+		return layout_not_ready(problem);
 	error = describe(source, &file);
 	return error ? failed(problem, error) : refresh(source, problem);
 }

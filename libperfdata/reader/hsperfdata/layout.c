@@ -36,7 +36,7 @@ static void reorder(const struct prologue *prologue, int32_t *field)
 	*field = (int32_t)(prologue->little_endian ? le32toh(stored) : be32toh(stored));
 }
 
-static int not_ready(perfdata_problem *problem)
+int layout_not_ready(perfdata_problem *problem)
 {
 	return problem_set(problem, -EAGAIN,
 			   "it is not ready: the JVM has not finished starting; try again");
@@ -47,11 +47,11 @@ static int check_prologue(const struct prologue *prologue, perfdata_problem *pro
 	static const struct prologue blank;
 
 	if (memcmp(prologue, &blank, sizeof(blank)) == 0)
-		return not_ready(problem);
+		return layout_not_ready(problem);
 	if (!layout_has_magic(prologue->magic, sizeof(prologue->magic)))
 		return problem_set(problem, -EMEDIUMTYPE, "it is not an hsperfdata file");
 	if (!prologue->accessible)
-		return not_ready(problem);
+		return layout_not_ready(problem);
 	if (prologue->major != LAYOUT_MAJOR || prologue->minor != LAYOUT_MINOR)
 		return problem_set(problem, -EPROTONOSUPPORT,
 				   "it has hsperfdata format %u.%u, and only %d.%d can be read",
@@ -66,7 +66,7 @@ int layout_read_prologue(struct mirror *mirror, struct prologue *prologue,
 			 perfdata_problem *problem)
 {
 	if (mirror->file_size == 0)
-		return not_ready(problem);
+		return layout_not_ready(problem);
 
 	int error = mirror_reach(mirror, sizeof(*prologue), problem);
 

@@ -49,4 +49,7 @@ bool layout_is_unfinished(const struct prologue *prologue, const struct entry_he
 
 int64_t layout_integer(const struct prologue *prologue, const void *bytes);
 
+/* Returns -EAGAIN, explained as a JVM that is still starting. */
+int layout_not_ready(perfdata_problem *problem);
+
 #endif
