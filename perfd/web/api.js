@@ -13,7 +13,7 @@
  * @typedef {Partial<Record<Statistic, number | null>> &
  *   {count?: number, buckets?: [from: number, below: number, count: number][]}} Distribution
  * @typedef {Named & Distribution & {kind: string, unit: string, help: string,
- *   value?: number | bigint | string | null, rate?: number | null,
+ *   value?: number | bigint | string | null, rate?: number | null, self?: number | bigint,
  *   interval?: {rate: number | null} | null}} Metric
  * @typedef {Named & {pid: number, tid: number, thread: string | null, depth: number,
  *   phase: boolean, age_ns: number | null}} Span

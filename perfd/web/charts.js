@@ -15,6 +15,13 @@ const POINTS = 300;
 const PERCENTILES = ["p50", "p90", "p99"];
 const SUGGESTED_KINDS = ["timer", "counter", "level", "sampler", "gauge", "real"];
 const SUGGESTIONS = 3;
+/** Most of a JVM's counters are internal, and its largest numbers are clocks. */
+const JVM_SUGGESTIONS = [
+  "sun.gc.generation.0.space.0.used",
+  "sun.gc.generation.1.space.0.used",
+  "sun.rt.safepointTime",
+  "java.threads.live",
+];
 const FIELD = /:[\w.]+$/;
 
 class Card {
@@ -108,6 +115,9 @@ let cards = [];
  * @param {Metric[]} metrics
  */
 export function suggestCharts(metrics) {
+  const forJvm = JVM_SUGGESTIONS.filter((name) => metrics.some((metric) => metric.name === name));
+  if (forJvm.length) return forJvm;
+
   /** @param {Metric} metric */
   const activity = (metric) => Number(metric.count ?? metric.value) || 0;
   const busiest = metrics

@@ -12,12 +12,52 @@ import { link, toggled } from "./place.js";
  */
 
 const MOST_ROWS = 300;
-const COLUMNS = [
-  { title: "Name", class: "wide words" },
-  { title: "Value", class: "figure" },
-  { title: "Rate", class: "figure" },
-  { title: "p50", class: "figure optional" },
-  { title: "p99", class: "figure" },
+
+/**
+ * A column is left out unless some metric `has` it. `spent` is the self time of all the timers.
+ * @typedef {import("./parts.js").Column & {has: (metric: Metric) => boolean,
+ *   cell: (metric: Metric, spent: number) => import("./dom.js").Child}} Figure
+ * @type {Figure[]}
+ */
+const FIGURES = [
+  {
+    title: "Value",
+    class: "figure",
+    has: () => true,
+    cell: ({ count, value, unit }) =>
+      count === undefined
+        ? html(
+            "span",
+            { title: String(value) },
+            reading(/** @type {number | bigint} */ (value), unit),
+          )
+        : reading(count, ""),
+  },
+  {
+    title: "Rate",
+    class: "figure",
+    has: (metric) => metric.kind === "counter" || isDistribution(metric),
+    cell: (metric) =>
+      isDistribution(metric) ? rate(metric.interval?.rate, "") : rate(metric.rate, metric.unit),
+  },
+  {
+    title: "Self",
+    class: "figure optional",
+    has: ({ kind }) => kind === "timer",
+    cell: ({ self }, spent) => spent > 0 && `${((100 * Number(self)) / spent).toFixed(1)}%`,
+  },
+  {
+    title: "p50",
+    class: "figure optional",
+    has: isDistribution,
+    cell: ({ p50, unit }) => figure(p50, unit),
+  },
+  {
+    title: "p99",
+    class: "figure",
+    has: isDistribution,
+    cell: ({ p99, unit }) => figure(p99, unit),
+  },
 ];
 
 /** @type {(metrics: Metric[], search: string) => Metric[]} */
@@ -43,27 +83,17 @@ function chartToggle(place, { kind, help }, chart, words) {
   );
 }
 
-/** @type {(metric: Metric) => import("./dom.js").Child[]} */
-function figures(metric) {
-  const { kind, unit, value, interval } = metric;
-
-  if (isDistribution(metric))
-    return [
-      reading(metric.count, ""),
-      rate(interval?.rate, ""),
-      figure(metric.p50, unit),
-      figure(metric.p99, unit),
-    ];
-  if (typeof value === "string") return [html("span", { class: "text" }, value)];
-  const shown = html("span", { title: String(value) }, reading(value, unit));
-  return [shown, kind === "counter" && rate(metric.rate, unit), "", ""];
+/** @type {(metric: Metric, figures: Figure[], spent: number) => import("./dom.js").Child[]} */
+function cells(metric, figures, spent) {
+  if (typeof metric.value === "string") return [html("span", { class: "text" }, metric.value)];
+  return figures.map(({ has, cell }) => has(metric) && cell(metric, spent));
 }
 
 /**
  * A metric with labels gets a row of its own, which charts all its series.
- * @type {(place: Place, metrics: Metric[]) => Row[]}
+ * @type {(place: Place, metrics: Metric[], figures: Figure[], spent: number) => Row[]}
  */
-function rows(place, metrics) {
+function rows(place, metrics, figures, spent) {
   return metrics.flatMap((metric, index) => {
     const { name } = metric;
     const key = selectorOf(metric);
@@ -72,7 +102,7 @@ function rows(place, metrics) {
     const row = {
       key,
       class: labels && "member",
-      cells: [toggle, ...figures(metric)],
+      cells: [toggle, ...cells(metric, figures, spent)],
     };
 
     if (!labels || metrics[index - 1]?.name === name) return [row];
@@ -84,17 +114,21 @@ function rows(place, metrics) {
 export function metricsView(place, metrics) {
   const found = matching(metrics, place.search);
   const hidden = found.length - MOST_ROWS;
+  const figures = FIGURES.filter(({ has }) => found.some(has));
+  const columns = [{ title: "Name", class: "wide words" }, ...figures];
+  const spent = metrics.reduce((sum, { self }) => sum + Number(self ?? 0), 0);
 
   if (!found.length)
     return [
       remark(place.search ? `No metric matches “${place.search}”.` : "It has no metrics yet."),
     ];
   return [
-    table(COLUMNS, rows(place, found.slice(0, MOST_ROWS))),
+    table(columns, rows(place, found.slice(0, MOST_ROWS), figures, spent)),
     hidden > 0 && remark(`${reading(hidden, "")} more series: search to narrow the list.`),
     found.some(isDistribution) &&
       remark(
-        "A timer's or sampler's value is its count. Its percentiles here cover the whole run.",
+        "A timer's or sampler's value is its count. ",
+        "Self is its share of all the timers' self time. That and the percentiles cover the whole run.",
       ),
   ];
 }

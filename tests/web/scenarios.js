@@ -35,6 +35,7 @@ const SCENARIOS = {
     await page.getByRole("link", { name: "shop" }).click();
     await sees(page, "#metrics tr", /city=Oslo\s*1,234/);
     await sees(page, "#metrics tr", "18,446,744,073,709,551,615");
+    await sees(page, "#metrics tr", /checkout.*100\.0%/);
     await sees(page, "#spans tr", /till.*checkout/);
     await sees(chart(page, "checkout"), ".statistics div", /max\s*250 ms/);
     assert.equal(await chart(page, "checkout").locator(".histogram rect").count(), 2);
