@@ -66,20 +66,30 @@ static char *start_fleet(struct sandbox *box)
 	return sandbox_path(box, "scrape.yml");
 }
 
-/* NaN until the server is up and has an answer. */
-static double query(struct sandbox *box, int port, const char *expression)
+/* Empty until the server is up and has an answer. */
+static const char *ask(struct sandbox *box, int port, const char *path)
 {
-	char *path = "/api/v1/query?query=";
 	int connection = loopback_connect(port);
 
 	if (connection < 0)
-		return NAN;
+		return "";
 	close(connection);
+
+	struct http_reply reply = http_get(box, port, path);
+
+	return reply.status == 200 ? reply.body : "";
+}
+
+/* NaN until there is an answer. */
+static double query(struct sandbox *box, int port, const char *expression)
+{
+	char *path = "/api/v1/query?query=";
+
 	for (; *expression; expression++)
 		path = sandbox_format(box, "%s%%%02X", path, *expression);
 
-	struct http_reply reply = http_get(box, port, path);
-	json_object *answer = reply.status == 200 ? parse_json(box, reply.body) : NULL;
+	const char *body = ask(box, port, path);
+	json_object *answer = *body ? parse_json(box, body) : NULL;
 
 	if (!answer || !member_length(answer, "data.result"))
 		return NAN;
@@ -121,6 +131,9 @@ static void victoria_metrics_gives_back_the_same(void **state)
 	child_start(box, program, "-promscrape.config", job, "-storageDataPath", "stored",
 		    "-search.latencyOffset", "1s", "-search.disableCache", "-httpListenAddr",
 		    sandbox_format(box, "127.0.0.1:%d", port), NULL);
+	/* A query that came too early would be remembered as empty for ten seconds. */
+	wait_until(count_occurrences(ask(box, port, "/api/v1/targets"), "\"health\":\"up\"") == 2);
+	ask(box, port, "/internal/force_flush");
 	assert_fleet_adds_up(box, port);
 }
 
