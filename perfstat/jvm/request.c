@@ -1,9 +1,9 @@
 /* request.c - what a jstat command line asks for. */
 #include "perfstat/jvm/request.h"
 
-#include <string.h>
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "common/clock.h"

@@ -33,8 +33,7 @@ static void updates_before_the_librarys_constructor_are_discarded(void)
 
 static char *unreadable_help;
 
-/* As exit handlers do when a signal handler calls exit(), or an allocator that the library calls.
- */
+/* As exit handlers do when a signal handler calls exit(), or an allocator the library calls. */
 static void call_from_within(int signal)
 {
 	(void)signal;
