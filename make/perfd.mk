@@ -27,13 +27,12 @@ PERFD_ASSET_USERS := $(BUILD)/obj/perfd/http/assets.o $(BUILD)/lint/perfd/http/a
 $(PERFD_ASSET_USERS): $(PERFD_ASSET_LIST) $(PERFD_ASSETS)
 $(PERFD_ASSET_USERS): PART_CPPFLAGS = -iquote $(dir $(PERFD_ASSET_LIST))
 
-# Replaced only when the set of files changes.
+# Written only when the set of files changes, so that a finished tree is left as it is.
 $(PERFD_ASSET_LIST): perfd-assets-changed
 	@mkdir -p $(@D)
-	@number=0; for path in $(PERFD_ASSETS); do \
+	@list=$$(number=0; for path in $(PERFD_ASSETS); do \
 		echo "ASSET(asset_$$((number += 1)), \"$${path##*/}\", \"$$path\")"; \
-	done >$@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	done); echo "$$list" | cmp -s - $@ || echo "$$list" >$@
 
 $(DYGRAPHS)/dygraph.min.js $(DYGRAPHS)/dygraph.css:
 	$(error $@ is missing: run 'make deps', or name its folder with DYGRAPHS=)
