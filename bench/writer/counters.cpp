@@ -42,7 +42,6 @@ void bench_counters(const Mmv &mmv)
 	auto count_mmv = sum_of(handles.mmv, [](pmAtomValue *value) { return value->ull; });
 	auto count_prometheus = sum_of(
 		handles.prometheus, [](prometheus::Counter *counter) { return counter->Value(); });
-	double against_plain[2];
 
 	for (unsigned threads = 1; threads <= 2; threads++) {
 		bench_heading(threads == 1 ? "Counters, one thread"
@@ -59,15 +58,14 @@ void bench_counters(const Mmv &mmv)
 				   count_prometheus, threads);
 
 		race(threads == 1 ? 1000000 : 400000, fixed, plain, ours, theirs, prometheus);
-		against_plain[threads - 1] = bench_ratio(&ours, &plain);
-		bench_at_most("perfdata_inc against a plain add", against_plain[threads - 1], 3,
+		bench_at_most("perfdata_inc against a plain add", bench_ratio(&ours, &plain), 3,
 			      1.5);
 		bench_figure("... against one at a fixed address", bench_ratio(&ours, &fixed), "x");
 		bench_at_least("times faster than MMV", bench_ratio(&theirs, &ours), 4, 0);
 		bench_at_least("times faster than prometheus-cpp", bench_ratio(&prometheus, &ours),
 			       7, 0);
 	}
-	/* Relative to the plain add, which also slows if the two threads share a physical core. */
-	bench_at_most("perfdata_inc on two threads against one",
-		      against_plain[1] / against_plain[0], 1.2, 1.05);
+	bench_heading("Counters: the cost of sharing");
+	race_sharing(1000000, std::array{ handles.ours, make_counters("apart") },
+		     [](perfdata_counter counter) { perfdata_inc(counter); });
 }

@@ -53,7 +53,6 @@ void bench_timers(const Mmv &mmv)
 	auto count_prometheus = sum_of(handles.prometheus, [](prometheus::Histogram *histogram) {
 		return histogram->Collect().histogram.sample_count;
 	});
-	double against_clock[2];
 
 	for (unsigned threads = 1; threads <= 2; threads++) {
 		bench_heading(threads == 1 ? "Timers, one thread"
@@ -67,15 +66,15 @@ void bench_timers(const Mmv &mmv)
 				   count_prometheus, threads);
 
 		race(100000, clock, ours, theirs, prometheus);
-		against_clock[threads - 1] = bench_ratio(&ours, &clock);
-		bench_at_most("start + stop against two clock reads", against_clock[threads - 1],
+		bench_at_most("start + stop against two clock reads", bench_ratio(&ours, &clock),
 			      1.8, 1.25);
 		bench_at_least("times faster than MMV", bench_ratio(&theirs, &ours), 1.7, 0);
 		bench_at_least("times faster than prometheus-cpp", bench_ratio(&prometheus, &ours),
 			       2, 0);
 	}
-	bench_at_most("start + stop on two threads against one",
-		      against_clock[1] / against_clock[0], 1.2, 1.05);
+	bench_heading("Timers: the cost of sharing");
+	race_sharing(100000, std::array{ handles.ours, make_timers("apart_timer") },
+		     [](perfdata_timer timer) { perfdata_stop(perfdata_start(timer)); });
 
 	bench_heading("Timers that are switched off");
 	Entrant on("start + stop", time_ours);

@@ -49,6 +49,9 @@ inline double thread_cpu_ns()
 	return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
 }
 
+/* 1 on the second thread of a pair, else 0. */
+inline thread_local size_t thread_number;
+
 /* The one loop that every contender runs: the metrics in turn, with a barrier after each update so
  * that its handle is loaded from memory again. Returns the time it took. */
 template <typename Update>
@@ -104,7 +107,10 @@ class Entrant : public contender
 			return work_(share);
 		};
 		double other = 0;
-		std::thread partner([&] { other = together(); });
+		std::thread partner([&] {
+			thread_number = 1;
+			other = together();
+		});
 		double own = together();
 
 		partner.join();
@@ -148,6 +154,30 @@ inline uint64_t timer_count(perfdata_timer timer)
 
 	perfdata_timer_get(timer, &summary);
 	return summary.count;
+}
+
+/* One piece of code for every use, so that only the metrics differ. With @apart the second thread
+ * of a pair has metrics of its own, the eight after @handles. */
+template <typename Handle, typename Update>
+auto each_on(const Handles<Handle> *handles, size_t apart, Update update)
+{
+	return [=](size_t metric) { update(handles[apart * thread_number][metric]); };
+}
+
+/* Two processors are often slower together whatever they run, as when they share a core. So what
+ * sharing metrics costs shows against two threads that share none. */
+template <typename Handle, typename Update>
+void race_sharing(uint64_t operations, const std::array<Handles<Handle>, 2> &handles, Update update)
+{
+	Entrant one("one thread", each_on(handles.data(), 0, update));
+	Entrant apart("two threads, each on its own metrics", each_on(handles.data(), 1, update),
+		      nullptr, 2);
+	Entrant same("two threads on the same metrics", each_on(handles.data(), 0, update), nullptr,
+		     2);
+
+	race(operations, one, apart, same);
+	bench_at_most("the same metrics against their own", bench_ratio(&same, &apart), 1.05, 0);
+	bench_figure("two threads against one", bench_ratio(&same, &one), "x");
 }
 
 /* The hardware's limit for a timer. */

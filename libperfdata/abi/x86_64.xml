@@ -43,6 +43,7 @@
     <elf-symbol name='perfdata_distribution_set_deviation' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_event_emit' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_event_enabled' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='perfdata_event_enabled_slowly_' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_event_new' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_event_remove' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='perfdata_gauge_add' version='PERFDATA_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1374,7 +1375,7 @@
       <parameter type-id='c894953d' name='on'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-decl name='perfdata_event_enabled' mangled-name='perfdata_event_enabled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_event_enabled@@PERFDATA_1.0'>
+    <function-decl name='perfdata_event_enabled_slowly_' mangled-name='perfdata_event_enabled_slowly_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_event_enabled_slowly_@@PERFDATA_1.0'>
       <parameter type-id='11dffdb0' name='event'/>
       <return type-id='c894953d'/>
     </function-decl>
@@ -1399,6 +1400,10 @@
       <parameter type-id='5577eb7e' name='level'/>
       <parameter type-id='9da381c4' name='change'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='perfdata_event_enabled' mangled-name='perfdata_event_enabled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_event_enabled@@PERFDATA_1.0'>
+      <parameter type-id='11dffdb0' name='event'/>
+      <return type-id='c894953d'/>
     </function-decl>
     <function-decl name='perfdata_start' mangled-name='perfdata_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='perfdata_start@@PERFDATA_1.0'>
       <parameter type-id='c5bcd6c9' name='timer'/>

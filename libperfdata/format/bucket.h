@@ -15,6 +15,21 @@ static inline unsigned bucket_index(uint64_t value)
 	return shift * BUCKET_STEPS + (unsigned)(value >> shift);
 }
 
+/* The same for a value that a double holds exactly: its exponent and first four bits are the
+ * bucket. This is for speed, as some processors find a top bit in microcode. */
+static inline unsigned bucket_index_of_small(uint64_t value)
+{
+	const uint64_t bias = (1023 + BUCKET_STEP_BITS - 1) * BUCKET_STEPS;
+	union {
+		double real;
+		uint64_t bits;
+	} converted = { .real = (double)(int64_t)value };
+
+	return (unsigned)(value < BUCKET_STEPS
+				  ? value
+				  : (converted.bits >> (52 - BUCKET_STEP_BITS)) - bias);
+}
+
 static inline unsigned bucket_width_bits(unsigned index)
 {
 	return index < BUCKET_STEPS ? 0 : index / BUCKET_STEPS - 1;

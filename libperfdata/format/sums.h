@@ -26,27 +26,41 @@ static inline uint64_t state_with(uint64_t state, struct sample sample)
 	return state + 1 + ((sample.value + sample.nesting * 3) << STATE_CHECK_SHIFT);
 }
 
-static inline struct sums sums_with(const struct sums *before, const struct sample *samples,
-				    unsigned count)
+/* Below this, a full batch of squares adds up within 64 bits. In nanoseconds it is a second. */
+#define SAMPLE_SMALL (UINT64_C(1) << 30)
+
+/* @small promises that every value is below SAMPLE_SMALL, which spares the carries. */
+ALWAYS_INLINE struct sums sums_with(const struct sums *before, const struct sample *samples,
+				    unsigned count, bool small)
 {
 	uint128 sum = wide_join(before->sum);
 	uint128 squares = wide_join(before->squares);
 	uint64_t carries = before->squares[2];
+	uint64_t small_sum = 0;
+	uint64_t small_squares = 0;
 	uint64_t inner = 0;
 	uint64_t nested = 0;
 
 #pragma GCC unroll 8
 	for (unsigned index = 0; index < count; index++) {
-		const struct sample *sample = &samples[index];
-		uint128 square = (uint128)sample->value * sample->value;
+		uint64_t value = samples[index].value;
+		uint64_t nesting = samples[index].nesting;
 
-		sum += sample->value;
-		carries += __builtin_add_overflow(squares, square, &squares);
-		if (sample->nesting) {
-			inner += sample->nesting & SAMPLE_INNER ? sample->value : 0;
-			nested += sample->nesting / 2;
+		if (small) {
+			small_sum += value;
+			small_squares += value * value;
+		} else {
+			sum += value;
+			carries +=
+				__builtin_add_overflow(squares, (uint128)value * value, &squares);
+		}
+		if (unlikely(nesting)) {
+			inner += nesting & SAMPLE_INNER ? value : 0;
+			nested += nesting / 2;
 		}
 	}
+	sum += small_sum;
+	carries += __builtin_add_overflow(squares, small_squares, &squares);
 
 	uint64_t added = (uint64_t)sum - before->sum[0];
 	struct sums after = {

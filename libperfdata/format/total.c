@@ -168,7 +168,7 @@ static void catch_up(struct total *total, struct view *view, uint32_t offset,
 
 static void add_sums(perfdata_distribution *distribution, const struct tally_record *tally)
 {
-	struct sums sums = sums_with(folded(tally), tally->pending, pending_count(tally));
+	struct sums sums = sums_with(folded(tally), tally->pending, pending_count(tally), false);
 
 	wide_add(distribution->sum, sums.sum, 2);
 	wide_add(distribution->squares, sums.squares, 3);

@@ -460,6 +460,7 @@ extern __attribute__((visibility("default"),
 		      tls_model("initial-exec"))) __thread const bool *perfdata_thread_untimed_;
 
 PERFDATA_API perfdata_span perfdata_start_span_(perfdata_timer timer);
+PERFDATA_API bool perfdata_event_enabled_slowly_(perfdata_event event);
 PERFDATA_API void perfdata_add_slowly_(uint64_t id, uint64_t amount);
 PERFDATA_API void perfdata_stop_span_(perfdata_span span);
 
@@ -503,6 +504,17 @@ PERFDATA_INLINE_ void perfdata_add(perfdata_counter counter, uint64_t amount)
 PERFDATA_INLINE_ void perfdata_level_add(perfdata_level level, int64_t change)
 {
 	perfdata_cell_add_(level.id, (uint64_t)change);
+}
+
+/* An event's cell has its handle while it is not traced, and one more while it is. */
+PERFDATA_INLINE_ bool perfdata_event_enabled(perfdata_event event)
+{
+	uint64_t tag =
+		__atomic_load_n(perfdata_thread_cells_ + (uint16_t)event.id, __ATOMIC_RELAXED);
+
+	if (__builtin_expect(tag == event.id, 1))
+		return false;
+	return tag == event.id + 1 || perfdata_event_enabled_slowly_(event);
 }
 
 PERFDATA_INLINE_ perfdata_span perfdata_start(perfdata_timer timer)

@@ -9,6 +9,8 @@
 #include "libperfdata/writer/stack.h"
 #include "libperfdata/writer/tally.h"
 
+#include <sys/param.h>
+
 #define FIRST_TABLE_SIZE 1024U
 
 static size_t table_size(uint32_t slots)
@@ -66,11 +68,22 @@ static bool needs_detour(const struct series_record *series, uint64_t handle)
 
 static void cells_tag(struct cell *cell, const struct series_record *series, uint64_t handle)
 {
-	/* The flags are read after the store, and cells_divert() reads the tags after its flag is
-	 * set: one of the two sets the detour. */
-	ORDERED_STORE(cell->tag, handle);
-	if (needs_detour(series, handle))
-		STORE(cell->tag, handle | TAG_DETOUR);
+	bool detour;
+
+	/* The flags are read again after the store, and cells_divert() reads the tags after it has
+	 * changed the flags: one of the two leaves the tag right. */
+	do {
+		detour = needs_detour(series, handle);
+		ORDERED_STORE(cell->tag, detour ? handle | TAG_DETOUR : handle);
+	} while (detour != needs_detour(series, handle));
+}
+
+/* An event's cell has no sum to hold, so it saves looking the number of fields up. */
+static uint64_t first_value(const struct series_record *series, uint64_t handle)
+{
+	if (handle_kind(handle) != PERFDATA_EVENT)
+		return 0;
+	return MIN(LOAD(series_description(series)->label_count), EVENT_FIELDS_MOST);
 }
 
 static struct cell *claim_cell(const struct series_record *series, uint64_t handle)
@@ -88,7 +101,7 @@ static struct cell *claim_cell(const struct series_record *series, uint64_t hand
 	if (tag_handle(LOAD(cell->tag)) != handle) {
 		/* A slot is for distributions or for others for good, so a tally is never lost. */
 		if (!kind_has_tally(handle_kind(handle)))
-			STORE(cell->value, 0);
+			STORE(cell->value, first_value(series, handle));
 		else if (!tally_attach(cell, handle))
 			return NULL;
 	}
@@ -130,14 +143,18 @@ void cells_divert_tallies(void)
 	}
 }
 
-void cells_divert(uint64_t handle)
+void cells_divert(uint64_t handle, bool detour)
 {
 	uint32_t slot = handle_slot(handle);
+	uint64_t wanted = detour ? handle | TAG_DETOUR : handle;
 
+	/* A tally has other reasons for a detour, so its own lane takes that away. */
+	if (!detour && kind_has_tally(handle_kind(handle)))
+		return;
 	for (struct lane_record *lane = lane_next(NULL); lane; lane = lane_next(lane)) {
 		struct cells_record *table = lane_cells(lane);
 
 		if (table && slot < cells_capacity(table))
-			SWAP_IF(table->cells[slot].tag, handle, handle | TAG_DETOUR);
+			SWAP_IF(table->cells[slot].tag, wanted ^ TAG_DETOUR, wanted);
 	}
 }

@@ -8,10 +8,11 @@
  * there is no room, or this is not the moment. Async-signal-safe. */
 struct cell *cells_prepare(const struct series_record *series, uint64_t handle);
 
-/* Makes every lane's quick test fail for @handle. Set the series' flag first. */
-void cells_divert(uint64_t handle);
+/* Makes every lane's quick test for @handle fail, or pass again. Change the series' flag first. A
+ * counter or an event thus has a detour exactly while it is traced. */
+void cells_divert(uint64_t handle, bool detour);
 
-/* The same for every sampler and timer, in this process's lanes. */
+/* Sets a detour for every sampler and timer, in this process's lanes. */
 void cells_divert_tallies(void);
 
 /* The most that one lane's tables take for @slots series, those outgrown included. */

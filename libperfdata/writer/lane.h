@@ -44,10 +44,13 @@ static inline uint64_t cells_sum(const struct cells_record *table, uint64_t hand
 	return sum;
 }
 
-/* For a thread that has cells. */
-static inline uint64_t lane_own_sum(uint64_t handle)
+/* For the calling thread's own @cell. */
+static inline uint64_t lane_own_sum(const struct cell *cell, uint64_t handle)
 {
-	return cells_sum(at(LOAD(thread.lane->cells)), handle);
+	const struct cells_record *table =
+		(const struct cells_record *)(cell - handle_slot(handle)) - 1;
+
+	return LOAD(cell->value) + cells_sum(cells_previous(table), handle);
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef WRITER_RING_H
 #define WRITER_RING_H
 
+#include "libperfdata/writer/clock.h"
 #include "libperfdata/writer/thread.h"
 
 #define RING_EVENTS 4096U
@@ -10,10 +11,18 @@
 /* Gives the thread a lane and a ring, if there is room. Async-signal-safe. */
 bool ring_prepare(void);
 
-/* Async-signal-safe, but an event is dropped if its handler interrupted another. */
-ALWAYS_INLINE void ring_write(uint64_t handle, uint64_t ticks, size_t count, const uint64_t *values)
+/* Whether an event needs no call: only processor_ticks() and ring_append(). */
+static inline bool ring_is_quick(void)
 {
-	if (unlikely(!thread.ring && !ring_prepare()) || unlikely(!thread_set_busy()))
+	return thread.ring && LOAD(tick_clock.method) == CLOCK_PLAIN;
+}
+
+/* For a thread that has a ring. Async-signal-safe, but an event is dropped if its handler
+ * interrupted another. */
+ALWAYS_INLINE void ring_append(uint64_t handle, uint64_t ticks, size_t count,
+			       const uint64_t *values)
+{
+	if (unlikely(!thread_set_busy()))
 		return;
 
 	struct ring_record *ring = thread.ring;
@@ -27,10 +36,17 @@ ALWAYS_INLINE void ring_write(uint64_t handle, uint64_t ticks, size_t count, con
 	RELEASE(event->pid, process.pid);
 	RELEASE(event->tid, LOAD(thread.lane->tid));
 	RELEASE(event->value_count, count);
-	for (size_t value = 0; value < count; value++)
+#pragma GCC unroll 8
+	for (size_t value = 0; value < EVENT_FIELDS_MOST && value < count; value++)
 		RELEASE(event->values[value], values[value]);
 	RELEASE(ring->written, written + 1);
 	thread_clear_busy();
+}
+
+ALWAYS_INLINE void ring_write(uint64_t handle, uint64_t ticks, size_t count, const uint64_t *values)
+{
+	if (likely(thread.ring) || ring_prepare())
+		ring_append(handle, ticks, count, values);
 }
 
 #endif

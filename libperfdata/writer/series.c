@@ -5,6 +5,7 @@
  */
 #include "libperfdata/writer/series.h"
 
+#include "libperfdata/writer/cells.h"
 #include "libperfdata/writer/member.h"
 
 #define FINE_CLASSES 8U
@@ -174,8 +175,12 @@ struct series_record *series_make_labelled(struct series_record *metric, const s
 
 static void unmake(struct series_record *series)
 {
+	uint64_t handle = series->cell.handle;
+
 	registry()->removals++;
 	ORDERED_STORE(series->cell.handle, 0);
+	if (CLEAR_BITS(series->flags, (uint32_t)SERIES_TRACED) & SERIES_TRACED)
+		cells_divert(handle, false);
 	index_remove(series);
 	put_free(series);
 	count_in_metric(series, -1);

@@ -1,8 +1,8 @@
 /* span.c - scoped spans, on a stack that readers can see.
  *
  * A span's token is its frame's. Its place is the offset of its tally if it can be stopped the
- * quick way, else 0. When the stack can grow no further, a span carries its timer as its token and
- * its start as its place.
+ * quick way, with its series' offset above that if it may be traced, else 0. When the stack can
+ * grow no further, a span carries its timer as its token and its start as its place.
  */
 #include "common/clock.h"
 #include "libperfdata/writer/clock.h"
@@ -65,7 +65,12 @@ NEVER_INLINE perfdata_span start_slowly(uint64_t handle)
 		return (perfdata_span){ 0 };
 	if (!make_room())
 		return (perfdata_span){ handle, clock_ticks() | PLACE_UNFRAMED };
-	if (LOAD(series->flags) & SERIES_CPU && !tally->open)
+	if (!(LOAD(series->flags) & SERIES_CPU)) {
+		uint64_t place = (uint64_t)offset_of(series) << 32 | offset_of(tally);
+
+		return (perfdata_span){ push(tally, handle, clock_ticks()), place };
+	}
+	if (!tally->open)
 		STORE(tally->cpu_started, nanoseconds_on(CLOCK_THREAD_CPUTIME_ID));
 	return (perfdata_span){ push(tally, handle, clock_ticks()), 0 };
 }
@@ -117,6 +122,14 @@ static void add_cpu_time(struct tally_record *tally, uint64_t duration)
 	STORE(tally->cpu, tally->cpu + MIN(cpu, duration));
 }
 
+ALWAYS_INLINE void trace_span(const struct series_record *series, const struct frame *frame,
+			      uint64_t now, uint64_t duration)
+{
+	if (series_is_traced(series))
+		ring_write(frame->handle, now, SPAN_VALUES,
+			   (uint64_t[]){ frame->started, duration });
+}
+
 static void end_top_span(uint64_t now)
 {
 	struct frame *frame = thread.top;
@@ -134,9 +147,7 @@ static void end_top_span(uint64_t now)
 	if (LOAD(series->flags) & SERIES_CPU && tally->open == 1)
 		add_cpu_time(tally, duration);
 	account(tally, frame, duration);
-	if (series_is_traced(series))
-		ring_write(frame->handle, now, SPAN_VALUES,
-			   (uint64_t[]){ frame->started, duration });
+	trace_span(series, frame, now, duration);
 }
 
 /* Its time stays in the total and self time of the spans that have frames. */
@@ -175,6 +186,16 @@ NEVER_INLINE void stop_on_other_clock(struct tally_record *tally, struct frame *
 	account(tally, frame, pop(frame, clock_ticks_slowly()));
 }
 
+NEVER_INLINE void stop_traced(const struct series_record *series, struct tally_record *tally,
+			      struct frame *frame)
+{
+	uint64_t now = clock_ticks();
+	uint64_t duration = pop(frame, now);
+
+	account(tally, frame, duration);
+	trace_span(series, frame, now, duration);
+}
+
 void perfdata_stop_span_(perfdata_span span)
 {
 	struct frame *frame = thread.top;
@@ -189,6 +210,8 @@ void perfdata_stop_span_(perfdata_span span)
 	/* The timer may have been removed, and its tally given to the next in its slot. */
 	if (unlikely(tally->handle != frame->handle))
 		stop_slowly(span);
+	else if (unlikely(span.place >> 32))
+		stop_traced(at((uint32_t)(span.place >> 32)), tally, frame);
 	else if (unlikely(LOAD(tick_clock.method) != CLOCK_PLAIN))
 		stop_on_other_clock(tally, frame);
 	else

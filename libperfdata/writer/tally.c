@@ -56,16 +56,17 @@ ALWAYS_INLINE void store_sums(struct sums *to, const struct sums *from)
 }
 
 /* The first @done of the samples are in the buckets already. */
-ALWAYS_INLINE void fold(struct tally_record *tally, unsigned count, unsigned done)
+ALWAYS_INLINE void fold(struct tally_record *tally, unsigned done, bool small)
 {
 	char *base = (char *)process.header;
 	unsigned other = state_copy(tally->state) ^ 1;
-	struct sums sums = sums_with(&tally->sums[other ^ 1], tally->pending, count);
+	struct sums sums = sums_with(&tally->sums[other ^ 1], tally->pending, PENDING_MOST, small);
 
 	store_sums(&tally->sums[other], &sums);
 #pragma GCC unroll 8
-	for (unsigned sample = done; sample < count; sample++) {
-		unsigned index = bucket_index(tally->pending[sample].value);
+	for (unsigned sample = done; sample < PENDING_MOST; sample++) {
+		uint64_t value = tally->pending[sample].value;
+		unsigned index = small ? bucket_index_of_small(value) : bucket_index(value);
 		uint32_t group = tally->groups[index / GROUP_BUCKETS];
 		uint64_t *bucket =
 			((struct buckets_record *)(base + group))->counts + index % GROUP_BUCKETS;
@@ -77,9 +78,17 @@ ALWAYS_INLINE void fold(struct tally_record *tally, unsigned count, unsigned don
 	RELEASE(tally->state, state_after(&sums, other));
 }
 
+NEVER_INLINE void fold_any(struct tally_record *tally, unsigned done)
+{
+	fold(tally, done, false);
+}
+
 void tally_fold(struct tally_record *tally)
 {
-	fold(tally, PENDING_MOST, 0);
+	if (likely(tally->max < SAMPLE_SMALL))
+		fold(tally, 0, true);
+	else
+		fold_any(tally, 0);
 }
 
 void tally_adopt(struct tally_record *tally)
@@ -93,8 +102,7 @@ void tally_adopt(struct tally_record *tally)
 			count += buckets->counts[bucket];
 	}
 	if (state_count(tally->state) >= PENDING_MOST)
-		fold(tally, PENDING_MOST,
-		     (unsigned)(count - tally->sums[state_copy(tally->state)].count));
+		fold_any(tally, (unsigned)(count - tally->sums[state_copy(tally->state)].count));
 	STORE(tally->open, 0);
 	begun_clear(tally);
 }

@@ -24,7 +24,7 @@ extern __attribute__((visibility("hidden"),
 		      tls_model("initial-exec"))) __thread struct thread thread;
 
 /* The tag of every table's first cell, so that a zeroed handle does not match it. */
-#define TAG_NOTHING TAG_DETOUR
+#define TAG_NOTHING UINT64_C(2)
 
 /* This thread's cell for @handle's slot. If it has none, a cell whose tag matches nothing. */
 static inline struct cell *thread_cell(uint64_t handle)

@@ -26,13 +26,11 @@ static bool is_meant(const struct series_record *series, const char *globs)
 
 static void switch_series(struct series_record *series, bool on)
 {
-	if (on) {
+	if (on)
 		SET_BITS(series->flags, SERIES_TRACED);
-		cells_divert(LOAD(series->cell.handle));
-	} else {
-		/* Each lane takes its own detour away at its next update. */
+	else
 		CLEAR_BITS(series->flags, (uint32_t)SERIES_TRACED);
-	}
+	cells_divert(LOAD(series->cell.handle), on);
 }
 
 int perfdata_trace(const char *glob, bool on)
@@ -58,22 +56,36 @@ int perfdata_trace(const char *glob, bool on)
 	return error;
 }
 
-bool perfdata_event_enabled(perfdata_event event)
+bool perfdata_event_enabled_slowly_(perfdata_event event)
 {
 	const struct series_record *series = index_by_handle(event.id);
 
-	return series && series_is_traced(series);
+	if (!series)
+		return false;
+	/* So that next time the inline test answers. */
+	cells_prepare(series, event.id);
+	return series_is_traced(series);
+}
+
+NEVER_INLINE void emit_by_series(uint64_t id, size_t count, const uint64_t *values)
+{
+	const struct series_record *series = index_by_handle(id);
+
+	if (!series || !series_is_traced(series))
+		return;
+	if (count == LOAD(series_description(series)->label_count) && count <= EVENT_FIELDS_MOST)
+		ring_write(id, clock_ticks(), count, values);
+	else
+		error_note("an event was discarded: it needs one value for each field");
 }
 
 void perfdata_event_emit(perfdata_event event, size_t count, const int64_t *values)
 {
-	const struct series_record *series = index_by_handle(event.id);
+	const struct cell *cell = thread_cell(event.id);
 
-	if (!series || !series_is_traced(series))
-		return;
-	if (likely(count == LOAD(series_description(series)->label_count) &&
-		   count <= EVENT_FIELDS_MOST))
-		ring_write(event.id, clock_ticks(), count, (const uint64_t *)values);
+	if (likely(LOAD(cell->tag) == (event.id | TAG_DETOUR) && cell->value == count &&
+		   ring_is_quick()))
+		ring_append(event.id, processor_ticks(), count, (const uint64_t *)values);
 	else
-		error_note("an event was discarded: it needs one value for each field");
+		emit_by_series(event.id, count, (const uint64_t *)values);
 }

@@ -36,18 +36,24 @@ NEVER_INLINE void add_by_series(uint64_t id, uint64_t amount)
 	}
 	add_in_one_step(cell, amount);
 	if (series_is_traced(series))
-		ring_write(id, clock_ticks(), 2, (uint64_t[]){ amount, lane_own_sum(id) });
+		ring_write(id, clock_ticks(), 2, (uint64_t[]){ amount, lane_own_sum(cell, id) });
 }
 
 void perfdata_add_slowly_(uint64_t id, uint64_t amount)
 {
 	struct cell *cell = thread_cell(id);
+	uint64_t tag = LOAD(cell->tag);
 
-	/* A slot too high for the inline code to reach. */
-	if (LOAD(cell->tag) == id)
+	if (tag == (id | TAG_DETOUR) && likely(ring_is_quick())) {
 		add_in_one_step(cell, amount);
-	else if (id)
+		ring_append(id, processor_ticks(), 2,
+			    (uint64_t[]){ amount, lane_own_sum(cell, id) });
+	} else if (tag == id) {
+		/* A slot too high for the inline code to reach. */
+		add_in_one_step(cell, amount);
+	} else if (id) {
 		add_by_series(id, amount);
+	}
 }
 
 void perfdata_gauge_set(perfdata_gauge gauge, int64_t value)

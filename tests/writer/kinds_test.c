@@ -249,6 +249,33 @@ static void extreme_samples_are_counted_exactly(void)
 	CHECK_EQUAL(summary.sum, UINT64_MAX);
 }
 
+static void batches_of_small_and_large_samples_add_up_exactly(void)
+{
+	static uint64_t wanted[PERFDATA_BUCKETS];
+	perfdata_sampler sampler = new_sampler("sampler");
+	unsigned __int128 squares = 0;
+	struct random dice = { 5 };
+
+	open_test();
+	for (unsigned bits = 1; bits <= 40; bits++) {
+		for (unsigned sample = 0; sample < 200; sample++) {
+			uint64_t greatest = (UINT64_C(1) << bits) - 1;
+			uint64_t value = sample < 16 ? greatest : random_below(&dice, greatest + 1);
+
+			perfdata_sample(sampler, value);
+			wanted[perfdata_bucket_index(value)]++;
+			squares += (unsigned __int128)value * value;
+		}
+	}
+
+	const perfdata_distribution *got = seen("sampler").distribution;
+
+	CHECK_EQUAL(got->count, 8000);
+	CHECK(got->squares[0] == (uint64_t)squares && got->squares[1] == squares >> 64);
+	for (size_t bucket = 0; bucket < got->bucket_count; bucket++)
+		CHECK_EQUAL(got->buckets[bucket].count, wanted[got->buckets[bucket].index]);
+}
+
 static void a_tiny_deviation_of_long_durations_survives(void)
 {
 	perfdata_timer timer = new_timer("timer");
@@ -304,6 +331,7 @@ RUN_SCENARIOS(SCENARIO(every_kind_arrives_whole_and_reads_back),
 	      SCENARIO(a_zeroed_handle_discards_and_leaves_errno_alone),
 	      SCENARIO(a_stale_handle_never_reaches_the_next_series_in_its_place),
 	      SCENARIO(extreme_samples_are_counted_exactly),
+	      SCENARIO(batches_of_small_and_large_samples_add_up_exactly),
 	      SCENARIO(a_tiny_deviation_of_long_durations_survives),
 	      SCENARIO(ticks_are_shown_as_nanoseconds),
 	      SCENARIO(counters_beyond_the_inline_window_count_apart))

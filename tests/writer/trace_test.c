@@ -81,6 +81,35 @@ static void the_environment_traces_series_that_are_made_later(void)
 	CHECK(strcmp(events(), "heap.sampler value=9\nother increment=1 value=1\n") == 0);
 }
 
+static void a_removed_or_misused_event_is_not_written(void)
+{
+	open_test();
+	perfdata_trace("heap.*", true);
+	use_everything();
+	events();
+	PERFDATA_EMIT(page, 1);
+	CHECK_CONTAINS(last_error(), "one value for each field");
+	perfdata_event_remove(page);
+	perfdata_counter_remove(counter);
+	CHECK(!perfdata_event_enabled(page) && !perfdata_event_enabled((perfdata_event){ 0 }));
+	perfdata_event_emit(page, 2, (int64_t[]){ 1, 2 });
+	perfdata_inc(counter);
+	CHECK(!*events() && !overwritten);
+}
+
+static void a_counters_events_include_what_its_outgrown_cells_hold(void)
+{
+	open_test();
+	perfdata_add(counter, 10);
+	for (size_t other_counter = 0; other_counter < 200; other_counter++)
+		perfdata_inc(new_counter(numbered("c", other_counter)));
+	perfdata_trace("heap.counter", true);
+	perfdata_inc(counter);
+	perfdata_inc(counter);
+	CHECK(strcmp(events(), "heap.counter increment=1 value=11\n"
+			       "heap.counter increment=1 value=12\n") == 0);
+}
+
 static pthread_barrier_t turn;
 
 static void add_in_turns(size_t number)
@@ -167,6 +196,8 @@ static void the_last_events_of_a_killed_process_remain(void)
 RUN_SCENARIOS(SCENARIO(nothing_is_written_or_reserved_until_trace_is_on),
 	      SCENARIO_WITH(the_environment_traces_series_that_are_made_later,
 			    "PERFDATA_TRACE=other,*.sampler"),
+	      SCENARIO(a_removed_or_misused_event_is_not_written),
+	      SCENARIO(a_counters_events_include_what_its_outgrown_cells_hold),
 	      SCENARIO(trace_reaches_running_threads_and_lanes_merge_in_order),
 	      SCENARIO(every_event_is_read_whole_or_counted_as_overwritten),
 	      SCENARIO(the_last_events_of_a_killed_process_remain))
