@@ -202,7 +202,29 @@ static void removing_a_metric_removes_its_series(void)
 	CHECK(new_timer("hits{other}").id);
 }
 
-RUN_SCENARIOS(SCENARIO(an_integer_and_its_text_name_the_same_series),
+static void descriptions_past_the_readers_limit_are_refused_by_name(void)
+{
+	static char help[4097];
+	perfdata_snapshot *snapshot;
+	perfdata_problem problem;
+
+	skip_scenario_if(BUILD_SANITIZED, "it is slow under a sanitizer");
+	open_test();
+
+	perfdata_counter wordy =
+		perfdata_counter_new("wordy{key}", PERFDATA_NONE, memset(help, 'h', 4096));
+	perfdata_source *source = attach("test");
+
+	PERFDATA_SERIES_CAP(wordy, 70000);
+	for (int key = 0; key < 70000; key++)
+		PERFDATA_WITH(wordy, key);
+	CHECK_EQUAL(perfdata_source_read(source, 0, &snapshot, &problem), -EBADMSG);
+	CHECK(strcmp(problem.text, "its names, labels and help pass the limit of 256 MiB") == 0);
+	perfdata_detach(source);
+}
+
+RUN_SCENARIOS(SCENARIO(descriptions_past_the_readers_limit_are_refused_by_name),
+	      SCENARIO(an_integer_and_its_text_name_the_same_series),
 	      SCENARIO(values_that_differ_in_any_one_byte_stay_apart),
 	      SCENARIO(a_misused_metric_discards_and_says_why),
 	      SCENARIO(past_the_cap_updates_go_to_the_overflow_series),

@@ -158,7 +158,8 @@ static perfdata_catalog *catalog_for(const struct contents *contents, const stru
 	return handle_kind(item->handle) == PERFDATA_EVENT ? contents->events : contents->catalog;
 }
 
-/* Leaves in each item its position in its catalog. Returns what is wrong, or NULL. */
+/* Leaves in each item its position in its catalog. Returns what is wrong, or NULL. It stops
+ * once the draft's bytes pass their limit. */
 static const char *add_items(struct contents *contents, const struct image *image,
 			     struct draft *draft)
 {
@@ -184,7 +185,7 @@ static const char *add_items(struct contents *contents, const struct image *imag
 		    (series->parent && !draft_labels(draft, series)))
 			return "a series' description is impossible";
 		if (draft->bytes > DESCRIBED_BYTES_MOST)
-			return "its names, labels and help pass the limit of 256 MiB";
+			return NULL;
 		draft->series.serial = series->serial;
 		perfdata_catalog_add(catalog_for(contents, item), &draft->series);
 		item->index = positions[is_event]++;
@@ -204,8 +205,12 @@ int describe_contents(struct contents *contents, const struct image *image,
 	contents->events = perfdata_catalog_new();
 
 	const char *fault = add_items(contents, image, draft);
+	bool too_large = draft->bytes > DESCRIBED_BYTES_MOST;
 
 	free(draft);
+	if (too_large)
+		return problem_set(problem, -EBADMSG,
+				   "its names, labels and help pass the limit of 256 MiB");
 	if (fault)
 		return damaged(problem, fault);
 	if (perfdata_catalog_seal(contents->catalog) || perfdata_catalog_seal(contents->events))
