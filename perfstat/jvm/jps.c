@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "common/pid.h"
 #include "perfstat/command.h"
 #include "perfstat/jvm/invocation.h"
 #include "perfstat/jvm/place.h"
@@ -137,11 +138,6 @@ static void add_record(struct jps *jps, int32_t pid, const perfdata_source *sour
 			sheet_add_string(&jps->sheet, keys[field],
 					 source ? field_text(jps, source, field) : NULL);
 	sheet_end_record(&jps->sheet);
-}
-
-static bool process_exists(int32_t pid)
-{
-	return getpgid(pid) >= 0 || errno != ESRCH;
 }
 
 /* A file whose PID is not in use is stale, and not worth waiting for. */

@@ -1,4 +1,5 @@
 /* by_pid.c - finding what the process with a given PID publishes, or published. */
+#include "common/pid.h"
 #include "libperfdata/reader/attach/attach.h"
 #include "libperfdata/reader/attach/directories.h"
 #include "libperfdata/reader/problem.h"

@@ -1,5 +1,6 @@
 /* decoder.c - the reader's way into a region. */
 #include "common/clock.h"
+#include "common/pid.h"
 #include "libperfdata/reader/region/region.h"
 
 #include "libperfdata/format/liveness.h"
@@ -10,7 +11,6 @@
 #include "libperfdata/reader/region/trace.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/param.h>
 #include <uuid/uuid.h>
@@ -49,7 +49,7 @@ static void choose_pid(perfdata_source *source)
 {
 	struct roll roll = roll_of(source);
 
-	if (roll.live && source->found_pid && kill(source->found_pid, 0) && errno == ESRCH)
+	if (roll.live && source->found_pid && !process_exists(source->found_pid))
 		source->found_pid = 0;
 
 	/* A region that ends under our eyes keeps the PID that it had. */

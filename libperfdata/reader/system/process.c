@@ -2,6 +2,7 @@
 #include "libperfdata/reader/system/process.h"
 
 #include "common/file.h"
+#include "common/pid.h"
 #include "common/process_stat.h"
 #include "libperfdata/reader/system/walk.h"
 
@@ -20,11 +21,6 @@ bool process_table_is_ours(void)
 	char link[PROCESS_PATH_SIZE] = "";
 
 	return readlink("/proc/self", link, sizeof(link) - 1) > 0 && walk_number(link) == getpid();
-}
-
-bool process_exists(pid_t pid)
-{
-	return getpgid(pid) >= 0 || errno != ESRCH;
 }
 
 bool process_has_one_thread(pid_t pid)

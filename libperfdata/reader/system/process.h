@@ -23,9 +23,6 @@ struct process {
 /* False where /proc is missing, or is that of another PID namespace and so numbers strangers. */
 bool process_table_is_ours(void);
 
-/* Asks the kernel, and so needs no /proc. */
-bool process_exists(pid_t pid);
-
 /* Far cheaper than describing it. False if that cannot be told. */
 bool process_has_one_thread(pid_t pid);
 
