@@ -57,7 +57,7 @@ struct region_header {
 	uint32_t ended; /* equal to `joins` once the last member has left cleanly */
 	uint32_t members;
 	uint32_t lanes;
-	uint32_t padding;
+	uint32_t expected; /* `joins` plus the processes that may live and have no member record */
 	uint64_t catalog_version; /* odd while series are being made or removed */
 	uint64_t spare;
 	char name[128];

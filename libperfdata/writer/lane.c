@@ -74,6 +74,8 @@ void lane_watch_thread(void)
 {
 	if (LOAD(has_key))
 		pthread_setspecific(ending_key, &thread);
+	else /* The thread's end would look like the process's. */
+		member_cast_off();
 }
 
 static bool is_abandoned(const struct lane_record *lane)

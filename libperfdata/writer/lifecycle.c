@@ -43,7 +43,7 @@ __attribute__((constructor(101))) static void at_load(void)
 
 	thread_prepare_empty_cells();
 	lane_prepare();
-	pthread_atfork(NULL, NULL, in_child);
+	pthread_atfork(member_expect_child, NULL, in_child);
 	perfdata_timing(!settings()->timing_off);
 	if (settings()->mode == MODE_ON)
 		open_automatically();

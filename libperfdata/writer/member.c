@@ -132,6 +132,26 @@ static void disown_parents_anchor(void)
 	thread.anchor = false;
 }
 
+void member_expect_child(void)
+{
+	if (LOAD(process.published))
+		ORDERED_ADD(process.header->expected, 1);
+}
+
+static void count_join(struct region_header *header, bool has_record)
+{
+	/* Readers cannot see it die, so it stays expected for good. */
+	if (!has_record)
+		ORDERED_ADD(header->expected, 1);
+
+	uint32_t joins = ORDERED_ADD(header->joins, 1);
+	uint32_t expected = ORDERED_LOAD(header->expected);
+
+	/* Nobody expected the first member, or a child whose fork raced with the open. */
+	if ((int32_t)(joins - expected) > 0)
+		ORDERED_ADD(header->expected, 1);
+}
+
 void member_join(void)
 {
 	struct region_header *header = process.header;
@@ -159,7 +179,7 @@ void member_join(void)
 		process.holder = (uint64_t)member->serial << 32 | offset_of(member);
 	}
 	/* Last: a parent that has counted this join must also see this member. */
-	ORDERED_ADD(header->joins, 1);
+	count_join(header, member != NULL);
 	STORE(header->latest_ticks, process.joined_ticks);
 }
 

@@ -9,6 +9,10 @@
 /* Makes @mutex one that processes share and that survives its holder. */
 void robust_mutex_init(void *mutex);
 
+/* Before a fork: readers must not take the region for ended if we go before the child has joined.
+ */
+void member_expect_child(void);
+
 /* Takes a dead member's record or a new one, and sets process.holder. */
 void member_join(void);
 

@@ -30,6 +30,7 @@ static void drop_other_members(struct region_header *copy)
 		copy->members = offset_in(copy, member);
 	}
 	copy->ended = 0;
+	copy->expected = copy->joins + (process.holder ? 0 : 1);
 }
 
 /* Other processes went on changing their lanes during the copy, so those cannot be trusted. Ours

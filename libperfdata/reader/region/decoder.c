@@ -60,22 +60,39 @@ static void choose_pid(perfdata_source *source)
 		source->region.pid = pid;
 }
 
-/* The lock is tested before anything is read: if the region has ended, what follows is final. */
-static int refresh(perfdata_source *source, perfdata_problem *problem)
+/* 1 if it lives, 0 if not, or a negated errno. The lock alone would not do: the kernel lets go of
+ * it only once it has freed a dead process's memory, which can take seconds. */
+static int test_life(const struct region_state *state, struct region_header *header,
+		     perfdata_problem *problem)
 {
-	struct region_state *state = source->state;
-	perfdata_region *region = &source->region;
-	struct region_header header;
-	int locked = input_is_file(&state->input) ? region_is_locked(state->input.descriptor) : 1;
+	const struct input *input = &state->input;
+	struct roll roll = { input, header, state->pid_namespace, true };
+	int locked = input_is_file(input) ? region_is_locked(input->descriptor) : 1;
 
 	if (locked < 0)
 		return problem_set(problem, locked, "cannot tell whether it lives: %s",
 				   strerror(-locked));
 
-	int error = input_read_header(&state->input, &header, problem);
+	int error = input_read_header(input, header, problem);
 
 	if (error)
 		return error;
+	if (!locked || input->read_own || !members_are_gone(&roll))
+		return locked;
+	/* Again, since how it ended may have been written meanwhile. */
+	return input_read_header(input, header, problem);
+}
+
+/* Life is tested before anything is read: if the region has ended, what follows is final. */
+static int refresh(perfdata_source *source, perfdata_problem *problem)
+{
+	struct region_state *state = source->state;
+	perfdata_region *region = &source->region;
+	struct region_header header;
+	int lives = test_life(state, &header, problem);
+
+	if (lives < 0)
+		return lives;
 	if (state->uuid[0] && memcmp(header.uuid, state->header.uuid, sizeof(header.uuid)) != 0)
 		return damaged(problem, "another region has been written over it");
 	state->header = header;
@@ -86,7 +103,7 @@ static int refresh(perfdata_source *source, perfdata_problem *problem)
 	region->started_ns = header.started_ns;
 	region->tick_hz = header.tick_hz;
 	region->state = region_ended_cleanly(&header) ? PERFDATA_EXITED : PERFDATA_DEAD;
-	if (locked)
+	if (lives)
 		region->state = PERFDATA_LIVE;
 	region->flags = (region->flags & ~(uint32_t)FLAGS_FROM_HEADER) |
 			(header.flags & REGION_TIMING_OFF ? PERFDATA_REGION_TIMING_OFF : 0U) |
@@ -175,6 +192,13 @@ static int make_snapshot(const perfdata_source *source, struct reading *reading,
 	return error ? error : finished;
 }
 
+static bool has_ended(const struct region_state *state)
+{
+	struct region_header header;
+
+	return test_life(state, &header, NULL) != 1;
+}
+
 static int read_once(perfdata_source *source, unsigned flags, perfdata_snapshot **snapshot,
 		     bool *outdated, perfdata_problem *problem)
 {
@@ -188,7 +212,8 @@ static int read_once(perfdata_source *source, unsigned flags, perfdata_snapshot 
 		else if (error)
 			error = damaged(problem, "its values are impossible");
 	}
-	*outdated = reading.live && reading.image.view.outdated;
+	/* An end during the reading would show as a living program whose levels fell to 0. */
+	*outdated = reading.live && (reading.image.view.outdated || has_ended(source->state));
 	image_discard(&reading.image);
 	return error;
 }

@@ -52,6 +52,19 @@ pid_t members_leader(const struct roll *roll)
 	return leader.pid;
 }
 
+bool members_are_gone(const struct roll *roll)
+{
+	struct walk walk = { .roll = roll, .next = roll->header->members };
+	struct region_header after;
+
+	/* A list that breaks off proves nothing. */
+	if (!walk.next || step(&walk) || walk.next)
+		return false;
+	/* In this order: all who were expected after the walk had joined before it. */
+	return input_read_header(roll->input, &after, NULL) == 0 &&
+	       after.expected == roll->header->joins;
+}
+
 bool members_include(const struct roll *roll, pid_t pid)
 {
 	struct walk walk = { .roll = roll, .next = roll->header->members };

@@ -17,6 +17,9 @@ struct roll {
  * oldest that did not leave cleanly. 0 if there is none. */
 pid_t members_leader(const struct roll *roll);
 
+/* Whether every process of the region is known to be gone, even if its lock is still held. */
+bool members_are_gone(const struct roll *roll);
+
 /* As region_has_member(). */
 bool members_include(const struct roll *roll, pid_t pid);
 
