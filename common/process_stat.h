@@ -21,6 +21,12 @@ enum stat_field {
 	STAT_FIELDS
 };
 
+/* The kernel's PF_EXITING and PF_SIGNALED. */
+enum stat_flag {
+	STAT_FLAG_EXITING = 0x4,
+	STAT_FLAG_KILLED = 0x400
+};
+
 struct process_stat {
 	char state;
 	uint64_t fields[STAT_FIELDS]; /* those after the state */
@@ -58,6 +64,16 @@ static inline bool process_state_is_ended(char state)
 static inline bool process_stat_is_running(const struct process_stat *stat)
 {
 	return !process_state_is_ended(stat->state) || stat->fields[STAT_THREADS] > 1;
+}
+
+/* It has run its last instruction. The kernel may still be dumping or freeing its memory, which can
+ * take seconds, and until then it keeps its locks and is no zombie. */
+static inline bool process_stat_is_dying(const struct process_stat *stat)
+{
+	uint64_t flags = stat->fields[STAT_FLAGS];
+
+	return flags & STAT_FLAG_KILLED ||
+	       (flags & STAT_FLAG_EXITING && stat->fields[STAT_THREADS] <= 1);
 }
 
 #endif

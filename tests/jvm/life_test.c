@@ -6,6 +6,9 @@
 #include "toolkit/text/timestamp.h"
 
 #include <errno.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static perfdata_state state_now(struct sandbox *box, perfdata_source *source)
@@ -77,6 +80,42 @@ static void a_jvm_that_is_killed_and_not_yet_reaped_is_dead(void **state)
 	child_signal(jvm, SIGKILL);
 	wait_until(state_now(*state, source) == PERFDATA_DEAD);
 	assert_stale(*state, jvm->pid);
+}
+
+/* Holds it in the kernel's exit, as the freeing of a large heap does. */
+static void kill_and_hold(pid_t pid)
+{
+	int status;
+
+	if (syscall(SYS_ptrace, PTRACE_SEIZE, pid, 0L, (long)PTRACE_O_TRACEEXIT) != 0)
+		skip_because("this process may not trace its child");
+	assert_int_equal(kill(pid, SIGTERM), 0);
+	assert_int_equal(waitpid(pid, &status, 0), pid);
+	if (status >> 16 != PTRACE_EVENT_EXIT) {
+		assert_int_equal(syscall(SYS_ptrace, PTRACE_CONT, pid, 0L, (long)SIGTERM), 0);
+		assert_int_equal(waitpid(pid, &status, 0), pid);
+	}
+	assert_int_equal(status >> 16, PTRACE_EVENT_EXIT);
+}
+
+static void a_killed_jvm_is_dead_while_its_memory_is_still_being_freed(void **state)
+{
+	struct sandbox *box = *state;
+	const char *const *ways[] = { WORDS("map", "lock"), WORDS("lock") };
+
+	for (size_t row = 0; row < COUNT_OF(ways); row++) {
+		struct child *jvm = fake_start(box, made_jvm(box, "Shop"), NULL, ways[row]);
+		perfdata_source *source = attach_saved(box, fake_path(box, jvm->pid));
+
+		kill_and_hold(jvm->pid);
+
+		perfdata_state attached = state_now(box, source);
+		struct result shown = show(box, jvm->pid);
+
+		assert_int_equal(ptrace(PTRACE_DETACH, jvm->pid, NULL, NULL), 0);
+		assert_int_equal(attached, PERFDATA_DEAD);
+		assert_int_equal(shown.status, 4);
+	}
 }
 
 static void a_jvm_that_takes_its_file_along_has_exited(void **state)
@@ -280,6 +319,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		sandbox_test(a_mapping_or_a_lock_shows_life_until_the_kill),
 		sandbox_test(a_jvm_that_is_killed_and_not_yet_reaped_is_dead),
+		sandbox_test(a_killed_jvm_is_dead_while_its_memory_is_still_being_freed),
 		sandbox_test(a_jvm_that_takes_its_file_along_has_exited),
 		sandbox_test(a_jvm_outlives_the_removal_of_its_file),
 		sandbox_test(a_stale_file_is_not_credited_to_the_next_owner_of_its_pid),

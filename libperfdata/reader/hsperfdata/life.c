@@ -45,7 +45,16 @@ static pid_t name_pid_of(const perfdata_source *source)
 
 static bool is_running(pid_t pid, struct process_stat *facts)
 {
-	return process_stat_read(pid, facts) && process_stat_is_running(facts);
+	return process_stat_read(pid, facts) && process_stat_is_running(facts) &&
+	       !process_stat_is_dying(facts);
+}
+
+static pid_t living_locker_of(const struct stat *file)
+{
+	pid_t locker = locker_of(file);
+	struct process_stat facts;
+
+	return process_stat_read(locker, &facts) && process_stat_is_dying(&facts) ? 0 : locker;
 }
 
 /* For a process whose mappings are hidden. One that took the PID over began after the JVM did. */
@@ -128,7 +137,7 @@ static bool try_other_namespaces(const struct search *search)
 static bool try_lock(const struct search *search)
 {
 	struct life *life = search->life;
-	pid_t locker = locker_of(search->file);
+	pid_t locker = living_locker_of(search->file);
 	struct process named;
 
 	if (!locker || try_process(search, locker))
@@ -159,7 +168,7 @@ static bool still_runs(const struct life *life, const struct stat *file)
 	struct process_stat facts;
 
 	if (life->only_locked)
-		return locker_of(file) != 0;
+		return living_locker_of(file) != 0;
 	return is_running(life->pid, &facts) && facts.fields[STAT_START_TICKS] == life->start_ticks;
 }
 

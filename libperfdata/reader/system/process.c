@@ -13,9 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* PF_EXITING, among the flags of the stat file. */
-#define FLAG_EXITING 0x4U
-
 bool process_table_is_ours(void)
 {
 	char link[PROCESS_PATH_SIZE] = "";
@@ -170,7 +167,8 @@ bool process_is_leaving(const struct process *process)
 {
 	struct process_stat stat;
 
-	return !process_stat_read(process->thread, &stat) || stat.fields[STAT_FLAGS] & FLAG_EXITING;
+	return !process_stat_read(process->thread, &stat) ||
+	       stat.fields[STAT_FLAGS] & STAT_FLAG_EXITING;
 }
 
 static bool is_at_or_below(const char *path, const char *top)
