@@ -75,9 +75,12 @@ static void get_busy_and_leave_memory_behind(void)
 	pid_t copy = (pid_t)syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
 
 	CHECK(copy >= 0);
-	while (copy == 0)
-		syscall(SYS_ppoll, NULL, 0, NULL, NULL, 0);
-	*heir = copy;
+	if (copy) {
+		*heir = copy;
+		return;
+	}
+	for (;;)
+		pause();
 }
 
 static void a_killed_process_is_dead_while_its_memory_is_still_being_freed(void)

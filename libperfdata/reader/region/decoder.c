@@ -69,9 +69,10 @@ static int test_life(const struct region_state *state, struct region_header *hea
 	struct roll roll = { input, header, state->pid_namespace, true };
 	int locked = input_is_file(input) ? region_is_locked(input->descriptor) : 1;
 
-	if (locked < 0)
-		return problem_set(problem, locked, "cannot tell whether it lives: %s",
-				   strerror(-locked));
+	if (locked < 0) {
+		problem_set(problem, locked, "cannot tell whether it lives: %s", strerror(-locked));
+		return locked;
+	}
 
 	int error = input_read_header(input, header, problem);
 
