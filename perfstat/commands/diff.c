@@ -9,6 +9,7 @@
 #include "perfstat/output.h"
 #include "perfstat/print/printer.h"
 #include "perfstat/selectors.h"
+#include "toolkit/query/key_order.h"
 
 /* The earlier run's rows of the series that differ. */
 static int print_counterparts(struct printer *printer, const struct comparison *comparison)
@@ -104,6 +105,24 @@ static int compare_snapshots(struct printer *printer, const perfdata_snapshot *f
 	return status;
 }
 
+/* Where only one has its label keys sorted, the other has them as the program declared them. */
+static int compare_in_one_key_order(struct printer *printer, const perfdata_snapshot *first,
+				    const perfdata_snapshot *second)
+{
+	const perfdata_snapshot *model = key_order_is_alphabetical(second) ? first : second;
+	perfdata_snapshot *ordered[2] = { NULL, NULL };
+	int status;
+
+	if (key_order_follow(first, model, &ordered[0]) != 0 ||
+	    key_order_follow(second, model, &ordered[1]) != 0)
+		status = fail_out_of_memory();
+	else
+		status = compare_snapshots(printer, ordered[0], ordered[1]);
+	perfdata_snapshot_release(ordered[0]);
+	perfdata_snapshot_release(ordered[1]);
+	return status;
+}
+
 static int open_latest(const struct target *target, struct feed **feed, struct reading *reading)
 {
 	int status = feed_open(target, NULL, feed);
@@ -121,7 +140,8 @@ static int compare_targets(struct printer *printer, const struct target *first,
 	if (status == STATUS_OK)
 		status = open_latest(second, &feeds[1], &readings[1]);
 	if (status == STATUS_OK)
-		status = compare_snapshots(printer, readings[0].snapshot, readings[1].snapshot);
+		status = compare_in_one_key_order(printer, readings[0].snapshot,
+						  readings[1].snapshot);
 	return feed_close(feeds[1], feed_close(feeds[0], status));
 }
 

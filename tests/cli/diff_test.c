@@ -165,6 +165,27 @@ static void csv_of_two_runs_has_the_rows_of_both_that_differ(void **state)
 	assert_lacks(csv, "same");
 }
 
+static void sorted_label_keys_on_either_side_make_no_difference(void **state)
+{
+	struct sandbox *box = *state;
+
+	write_pair(box,
+		   SNAPSHOT(box, 1, A_COUNTER("hits{verb=GET,code=500}", 10),
+			    A_COUNTER("hits{verb=PUT,code=200}", 1)),
+		   SNAPSHOT(box, 2, A_COUNTER("hits{verb=GET,code=500}", 15),
+			    A_COUNTER("hits{verb=PUT,code=200}", 3),
+			    A_COUNTER("hits{verb=PUT,code=404}", 9)));
+	assert_succeeds(run_shell(box, "for f in a b; do sed -E '%s' $f >$f.sorted; done",
+				  SORT_VERB_AND_CODE));
+	assert_contains(read_file(box, "a.sorted", NULL), "{\"code\":\"500\",\"verb\":\"GET\"}");
+
+	const char *wanted = assert_succeeds(PERFSTAT(box, "diff", "a", "b"));
+
+	assert_prints(PERFSTAT(box, "diff", "a.sorted", "b"), wanted);
+	assert_prints(PERFSTAT(box, "diff", "a", "b.sorted"), wanted);
+	assert_prints(PERFSTAT(box, "diff", "a.sorted", "-f", "story.db"), wanted);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -176,6 +197,7 @@ int main(void)
 		sandbox_test(two_runs_are_set_side_by_side_and_never_subtracted),
 		sandbox_test(a_glob_after_a_process_is_no_file),
 		sandbox_test(csv_of_two_runs_has_the_rows_of_both_that_differ),
+		sandbox_test(sorted_label_keys_on_either_side_make_no_difference),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -194,18 +194,23 @@ static void metrics_that_are_still_zero_give_way_in_a_full_table(void **state)
 	assert_matches(result.out, "^ +visits +a +b .* g$");
 }
 
-static void labels_in_another_order_make_no_rate(void **state)
+static void a_line_with_its_labels_in_another_order_reads_as_the_clean_one(void **state)
 {
 	struct sandbox *box = *state;
 
-	start_shop(box, NULL, WORDS("add hits{verb=GET,code=200} 1000"));
-
-	const char *csv = assert_succeeds(run_shell(
-		box, "perfstat sample -n shop -i 5ms -c 2 -o json | "
-		     "sed -E '2s/(\"verb\":\"GET\"),(\"code\":\"200\")/\\2,\\1/' >sorted.jsonl && "
-		     "perfstat sample -f sorted.jsonl -o csv hits"));
-
-	assert_contains(csv, "\"code=200,verb=GET\",delta,\n");
+	STORY(box,
+	      SNAPSHOT(box, 1, A_COUNTER("hits{verb=GET,code=500}", 10),
+		       A_COUNTER("hits{verb=PUT,code=200}", 1),
+		       A_COUNTER("hits{overflow=true}", 1)),
+	      SNAPSHOT(box, 2, A_COUNTER("hits{verb=GET,code=500}", 15),
+		       A_COUNTER("hits{verb=PUT,code=200}", 3),
+		       A_COUNTER("hits{overflow=true}", 1)),
+	      SNAPSHOT(box, 3, A_COUNTER("hits{verb=GET,code=500}", 22)));
+	assert_succeeds(run_shell(box, "sed -E '2%s' story.jsonl >sorted", SORT_VERB_AND_CODE));
+	for (const char *const *name = WORDS("sample", "windows"); *name; name++)
+		assert_prints(
+			PERFSTAT(box, *name, "-f", "sorted", "-o", "json"),
+			assert_succeeds(PERFSTAT(box, *name, "-f", "story.db", "-o", "json")));
 }
 
 static void the_uptime_of_a_killed_process_is_a_lower_bound(void **state)
@@ -230,7 +235,7 @@ int main(void)
 		sandbox_test(a_table_with_too_many_columns_merges_labels_and_says_what_it_left_out),
 		sandbox_test(csv_is_long_unless_wide_which_warns_of_new_series),
 		sandbox_test(metrics_that_are_still_zero_give_way_in_a_full_table),
-		sandbox_test(labels_in_another_order_make_no_rate),
+		sandbox_test(a_line_with_its_labels_in_another_order_reads_as_the_clean_one),
 		sandbox_test(the_uptime_of_a_killed_process_is_a_lower_bound),
 	};
 

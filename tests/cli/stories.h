@@ -17,6 +17,9 @@ extern const char *const story_files[];
 #define STORY(box, ...) write_story(box, (perfdata_snapshot *const[]){ __VA_ARGS__, NULL })
 void write_story(struct sandbox *box, perfdata_snapshot *const *snapshots);
 
+/* For sed -E: does to the labels {verb,code} what `jq -S` would. */
+#define SORT_VERB_AND_CODE "s/(\"verb\":\"[A-Z]+\"),(\"code\":\"[0-9]+\")/\\2,\\1/g"
+
 /* Another run of "shop": its UUID starts with the digit @number, and it started @seconds after
  * made_region. @instance may be NULL. */
 perfdata_region *another_run(struct sandbox *box, int number, const char *instance, int seconds);

@@ -135,6 +135,15 @@ static void a_gauge_that_crosses_its_whole_range_does_not_wrap(void **state)
 	assert_int_equal(change_of(delta, "g")->difference.integer, INT64_MIN);
 }
 
+static void a_series_with_its_keys_in_another_order_is_not_taken_for_a_new_one(void **state)
+{
+	perfdata_delta *delta =
+		delta_of(*state, SNAPSHOT(*state, 1, A_COUNTER("hits{verb=GET,code=200}", 10)),
+			 SNAPSHOT(*state, 2, A_COUNTER("hits{code=200,verb=GET}", 15)));
+
+	assert_int_equal(change_of(delta, "hits")->continuity, PERFDATA_RESTARTED);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -145,6 +154,7 @@ int main(void)
 		sandbox_test(a_new_series_began_at_zero_unless_the_earlier_snapshot_is_partial),
 		sandbox_test(up_to_a_death_there_are_differences_but_no_rates),
 		sandbox_test(a_gauge_that_crosses_its_whole_range_does_not_wrap),
+		sandbox_test(a_series_with_its_keys_in_another_order_is_not_taken_for_a_new_one),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,6 +9,7 @@
 #include "toolkit/encode/json.h"
 #include "toolkit/encode/json_frame.h"
 #include "toolkit/encode/json_metric.h"
+#include "toolkit/query/key_order.h"
 #include "toolkit/query/lookup.h"
 
 #define REMEMBERED_REGIONS 64
@@ -211,6 +212,39 @@ static void decode_spans(struct record *record, perfdata_builder *builder)
 	decoding->metric = NULL;
 }
 
+/* The latest snapshot of the same run, or else of one with its name. NULL if there is none. */
+static const perfdata_snapshot *find_relative(const struct json_reader *reader,
+					      const perfdata_region *region)
+{
+	const perfdata_snapshot *namesake = NULL;
+
+	for (size_t i = 0; i < REMEMBERED_REGIONS && reader->latest[i]; i++) {
+		const perfdata_region *other = perfdata_snapshot_region(reader->latest[i]);
+
+		if (!strcmp(other->uuid, region->uuid))
+			return reader->latest[i];
+		if (!strcmp(other->name, region->name))
+			namesake = reader->latest[i];
+	}
+	return namesake;
+}
+
+/* A tool may have sorted the keys in some lines only, and their series are still the same. */
+static int keep_key_order(const struct json_reader *reader, perfdata_snapshot **snapshot)
+{
+	perfdata_snapshot *as_written = *snapshot;
+	const perfdata_snapshot *model =
+		find_relative(reader, perfdata_snapshot_region(as_written));
+
+	if (!model)
+		return 0;
+
+	int error = key_order_follow(as_written, model, snapshot);
+
+	perfdata_snapshot_release(as_written);
+	return error;
+}
+
 static void decode_snapshot(struct json_reader *reader, struct record *record,
 			    perfdata_snapshot **snapshot)
 {
@@ -229,6 +263,8 @@ static void decode_snapshot(struct json_reader *reader, struct record *record,
 
 	int error = perfdata_builder_finish(builder, decoding->error ? NULL : snapshot);
 
+	if (!error && !decoding->error)
+		error = keep_key_order(reader, snapshot);
 	if (error == -ENOMEM)
 		decoding_out_of_memory(decoding);
 	else if (error)
