@@ -195,6 +195,30 @@ static void a_line_from_a_pipe_is_passed_on_before_the_next_comes(void **state)
 	assert_succeeds(child_wait(filter));
 }
 
+static void a_deviation_that_the_file_lacks_is_never_invented(void **state)
+{
+	struct sandbox *box = *state;
+
+	STORY(box,
+	      SNAPSHOT(box, 1, A_SAMPLER("size{k=a}", SAMPLES(1, 9)),
+		       A_SAMPLER("size{k=b}", SAMPLES(2, 4))),
+	      SNAPSHOT(box, 2, A_SAMPLER("size{k=a}", SAMPLES(1, 9, 1, 9)),
+		       A_SAMPLER("size{k=b}", SAMPLES(2, 4, 2, 4))));
+	assert_succeeds(
+		run_shell(box, "sed '1s/\"stddev\":4/\"stddev\":null/' story.jsonl >gap.jsonl && "
+			       "perfstat record -f gap.jsonl -w gap.db"));
+	for (const char *const *file = WORDS("gap.jsonl", "gap.db"); *file; file++) {
+		json_object *records = RECORDS_OF(box, "sample", "-f", *file);
+
+		assert_string_equal(column_of(box, records, "size{k=a}", "stddev"), "null 4");
+		assert_string_equal(column_of(box, records, "size{k=a}", "interval.stddev"),
+				    "- null");
+		assert_string_equal(column_of(box, records, "size{k=b}", "interval.stddev"), "- 1");
+		assert_fails(PERFSTAT(box, "get", "-f", *file, "-i", "1s", "size{k=a}:stddev"), 3,
+			     "does not give the deviation");
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -208,6 +232,7 @@ int main(void)
 		sandbox_test(a_replay_starts_where_the_selected_series_appears),
 		sandbox_test(json_lines_are_read_however_they_were_saved),
 		sandbox_test(a_line_from_a_pipe_is_passed_on_before_the_next_comes),
+		sandbox_test(a_deviation_that_the_file_lacks_is_never_invented),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -137,6 +137,8 @@ static void a_bad_line_is_named_with_its_cause(void **state)
 		{ LINE("{\"name\":\"s\",\"kind\":\"sampler\",\"count\":2,\"sum\":2,\"min\":1,"
 		       "\"max\":1,\"buckets\":[[1,2,1]]}"),
 		  "'buckets' of 's' does not add up" },
+		{ LINE("{\"name\":\"t\",\"kind\":\"timer\",\"count\":1,\"total\":null}"),
+		  "'total' of 't' is missing" },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -150,6 +150,16 @@ static const perfdata_distribution *decode_distribution(struct decoding *decodin
 	return result;
 }
 
+/* The model cannot mark these as unknown, and a zero would be an invented figure. */
+static void require_timer_figures(struct decoding *decoding, json_object *metric)
+{
+	if (!decoding_unsigned(decoding, metric, "count"))
+		return;
+	decoding_require(decoding, metric, "total");
+	decoding_require(decoding, metric, "self");
+	decoding_require(decoding, metric, "active");
+}
+
 perfdata_value decode_value(struct decoding *decoding, json_object *metric,
 			    struct decoded_distribution *room)
 {
@@ -157,8 +167,11 @@ perfdata_value decode_value(struct decoding *decoding, json_object *metric,
 
 	decode_name(decoding, metric);
 	switch (decoding_choice(decoding, metric, "kind", kind_name)) {
-	case PERFDATA_SAMPLER:
 	case PERFDATA_TIMER:
+		require_timer_figures(decoding, metric);
+		value.distribution = decode_distribution(decoding, metric, room);
+		break;
+	case PERFDATA_SAMPLER:
 		value.distribution = decode_distribution(decoding, metric, room);
 		break;
 	case PERFDATA_TEXT:

@@ -177,6 +177,14 @@ static struct figure of_timer(enum field_id id, const perfdata_series *series,
 	}
 }
 
+static struct figure of_deviation(const perfdata_distribution *samples, perfdata_unit unit)
+{
+	double deviation = perfdata_distribution_deviation(samples);
+
+	return isnan(deviation) ? figure_missing("the file does not give the deviation")
+				: figure_real(deviation, unit);
+}
+
 static struct figure of_samples(struct field field, const perfdata_distribution *samples,
 				perfdata_unit unit)
 {
@@ -190,7 +198,7 @@ static struct figure of_samples(struct field field, const perfdata_distribution 
 	case FIELD_MEAN:
 		return figure_real(perfdata_distribution_mean(samples), unit);
 	case FIELD_STDDEV:
-		return figure_real(perfdata_distribution_deviation(samples), unit);
+		return of_deviation(samples, unit);
 	default:
 		return figure_integer(perfdata_distribution_percentile(samples, field.percent),
 				      unit);

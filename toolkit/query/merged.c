@@ -1,4 +1,5 @@
 /* merged.c - one figure for all the series that a selector matches. */
+#include <math.h>
 #include <sys/param.h>
 
 #include "common/model.h"
@@ -9,6 +10,7 @@
 struct pool {
 	perfdata_distribution samples;
 	perfdata_bucket buckets[PERFDATA_BUCKETS];
+	bool lacks_deviation;
 };
 
 static void add_words(uint64_t *total, const uint64_t *amount, size_t count)
@@ -32,6 +34,8 @@ static void pool_add(struct pool *pool, const perfdata_distribution *part)
 	samples->count += part->count;
 	add_words(samples->sum, part->sum, 2);
 	add_words(samples->squares, part->squares, 3);
+	if (isnan(perfdata_distribution_deviation(part)))
+		pool->lacks_deviation = true;
 	for (size_t i = 0; i < part->bucket_count; i++)
 		pool->buckets[part->buckets[i].index].count += part->buckets[i].count;
 }
@@ -46,6 +50,8 @@ static perfdata_value pool_finish(struct pool *pool)
 		if (bucket.count)
 			pool->buckets[samples->bucket_count++] = bucket;
 	}
+	if (pool->lacks_deviation)
+		perfdata_distribution_set_deviation(samples, NAN);
 	samples->size = sizeof(*samples);
 	samples->buckets = pool->buckets;
 	return (perfdata_value){ .distribution = samples };

@@ -1,7 +1,9 @@
 /* figures.c - the format's bucket arithmetic and statistics, under their public names. */
 #include "libperfdata/format/bucket.h"
 #include "libperfdata/format/statistics.h"
+#include "libperfdata/reader/model/squares.h"
 
+#include <math.h>
 #include <sys/param.h>
 
 unsigned perfdata_bucket_index(uint64_t value)
@@ -26,7 +28,7 @@ double perfdata_distribution_mean(const perfdata_distribution *distribution)
 
 double perfdata_distribution_deviation(const perfdata_distribution *distribution)
 {
-	return statistics_deviation(distribution);
+	return squares_are_known(distribution) ? statistics_deviation(distribution) : NAN;
 }
 
 uint64_t perfdata_distribution_percentile(const perfdata_distribution *distribution, double percent)
@@ -36,5 +38,8 @@ uint64_t perfdata_distribution_percentile(const perfdata_distribution *distribut
 
 void perfdata_distribution_set_deviation(perfdata_distribution *distribution, double deviation)
 {
-	statistics_set_deviation(distribution, deviation);
+	if (isnan(deviation) && distribution->count)
+		squares_forget(distribution);
+	else
+		statistics_set_deviation(distribution, deviation);
 }

@@ -3,8 +3,8 @@
 
 #include "libperfdata/format/bucket.h"
 #include "libperfdata/format/wide.h"
+#include "libperfdata/reader/model/squares.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 static uint64_t clamp(uint64_t value, uint64_t least, uint64_t greatest)
@@ -76,6 +76,16 @@ static void find_extremes(const perfdata_distribution *earlier, const perfdata_d
 	interval->min = new_min ? later->min : clamp(interval->min, later->min, interval->max);
 }
 
+/* Squares that were worked out from a rounded deviation are a little off, and can seem to fall. */
+static void subtract_squares(const perfdata_distribution *earlier, perfdata_distribution *interval)
+{
+	if (interval->count < 2)
+		perfdata_distribution_set_deviation(interval, 0);
+	else if (!squares_are_known(earlier) || !squares_are_known(interval) ||
+		 wide_subtract(interval->squares, earlier->squares, 3))
+		squares_forget(interval);
+}
+
 bool interval_between(const perfdata_distribution *earlier, const perfdata_distribution *later,
 		      perfdata_distribution *interval, perfdata_bucket *buckets)
 {
@@ -83,10 +93,8 @@ bool interval_between(const perfdata_distribution *earlier, const perfdata_distr
 	if (!subtract_buckets(earlier, later, interval, buckets) ||
 	    wide_subtract(interval->sum, earlier->sum, 2))
 		return false;
-	/* Squares that were worked out from a rounded deviation can seem to fall. */
-	if (wide_subtract(interval->squares, earlier->squares, 3))
-		memset(interval->squares, 0, sizeof(interval->squares));
 	interval->count = later->count - earlier->count;
+	subtract_squares(earlier, interval);
 	interval->total = increase(earlier->total, later->total);
 	interval->self = increase(earlier->self, later->self);
 	interval->cpu = increase(earlier->cpu, later->cpu);

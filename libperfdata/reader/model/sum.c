@@ -3,6 +3,7 @@
 
 #include "common/model.h"
 #include "libperfdata/format/wide.h"
+#include "libperfdata/reader/model/squares.h"
 #include "libperfdata/reader/model/value.h"
 
 #include <sys/param.h>
@@ -57,7 +58,10 @@ static void add_distribution(struct running_sum *running, const perfdata_distrib
 	add_unsigned(&sum->cpu, addend->cpu);
 	add_unsigned(&sum->active, addend->active);
 	wide_add(sum->sum, addend->sum, 2);
-	wide_add(sum->squares, addend->squares, 3);
+	if (squares_are_known(sum) && squares_are_known(addend))
+		wide_add(sum->squares, addend->squares, 3);
+	else
+		squares_forget(sum);
 	add_buckets(sum, addend, running->buckets[running->addends % 2]);
 }
 
