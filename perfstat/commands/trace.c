@@ -74,12 +74,13 @@ static void tell_losses(struct trace *trace)
 	trace->next_notice_ns = monotonic_ns() + LOSS_NOTICE_INTERVAL_NS;
 }
 
-static void drop_first_lines(struct buffer *text, uint64_t count)
+/* Fewer than there are. A line that begins with a space carries on the event before it. */
+static void drop_first_events(struct buffer *text, uint64_t count)
 {
 	size_t start = 0;
 
-	for (; count && start < text->length; start++)
-		count -= text->data[start] == '\n';
+	for (; count && start + 1 < text->length; start++)
+		count -= text->data[start] == '\n' && text->data[start + 1] != ' ';
 	text->length -= start;
 	memmove(text->data, text->data + start, text->length);
 }
@@ -93,7 +94,7 @@ static int print_last_events(struct trace *trace)
 
 	int status = empty_rings(trace);
 	if (trace->taken > wanted && !trace->out.error)
-		drop_first_lines(&trace->out, trace->taken - wanted);
+		drop_first_events(&trace->out, trace->taken - wanted);
 	return status;
 }
 

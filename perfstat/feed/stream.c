@@ -25,6 +25,11 @@ static int open_regular(const struct target *target, struct stream **stream)
 	if (size > 0 && json_reader_recognises(head, (size_t)size))
 		return lines_open(target, descriptor, false, stream);
 	close(descriptor);
+	if (size == 0)
+		return fail(
+			STATUS_FAILED,
+			"cannot read '%s': the file is empty; see whether the command that was to write it failed",
+			target->file);
 	if (size > 0 && recording_recognise(head, (size_t)size))
 		return recorded_open(target, stream);
 	return STATUS_OK;

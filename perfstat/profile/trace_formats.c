@@ -2,14 +2,19 @@
 #include "perfstat/profile/trace_formats.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "common/clock.h"
+#include "perfstat/output.h"
+#include "perfstat/print/wrap.h"
 #include "toolkit/encode/json.h"
 #include "toolkit/text/human.h"
 #include "toolkit/text/terminal.h"
 #include "toolkit/text/timestamp.h"
 
+#define NAME_COLUMN 32
 #define NAME_WIDTH 24
+#define NAME_END (NAME_COLUMN + NAME_WIDTH)
 
 static bool has_duration(const perfdata_trace_event *event)
 {
@@ -57,33 +62,77 @@ static void add_fields_object(struct buffer *out, const perfdata_trace_event *ev
 static void open_table(struct buffer *out, const perfdata_region *region)
 {
 	(void)region;
-	buffer_printf(out, "%-15s %7s %-7s %-*s %s\n", "TIME", "TID", "KIND", NAME_WIDTH, "NAME",
-		      "DETAIL");
+	buffer_printf(out, "%-15s %7s %-7s NAME", "TIME", "TID", "KIND");
+	if (output_width() > NAME_END + strlen("DETAIL"))
+		buffer_printf(out, "%*s DETAIL", NAME_WIDTH - (int)strlen("NAME"), "");
+	buffer_add_char(out, '\n');
+}
+
+/* A line that carries on an event begins with spaces. */
+static size_t indent_for(size_t width)
+{
+	return MIN(NAME_COLUMN + 2, width / 2);
+}
+
+/* Adds @word after a space, or on a further line if that has more room. Returns the next column. */
+static size_t add_word(struct buffer *out, const char *word, size_t column, size_t width)
+{
+	size_t indent = indent_for(width);
+
+	if (column + 1 + terminal_width(word) > width && column > indent) {
+		wrap_end_line(out);
+		buffer_add_repeated(out, ' ', indent - 1);
+		column = indent - 1;
+	}
+	buffer_add_char(out, ' ');
+	return wrap_add(out, word, column + 1, indent, width);
+}
+
+/* Each is followed by a NUL. */
+static void add_details(struct buffer *words, const perfdata_trace_event *event)
+{
+	if (has_duration(event)) {
+		buffer_add_string(words, human_duration((double)event->duration_ns).text);
+		buffer_add_char(words, '\0');
+	}
+	for (uint32_t i = 0; i < event->field_count; i++) {
+		buffer_printf(words, "%s=", event->fields[i].name);
+		add_field_value(words, &event->fields[i]);
+		buffer_add_char(words, '\0');
+	}
+}
+
+static void add_name_and_details(struct buffer *out, const char *name, const struct buffer *details)
+{
+	size_t width = output_width();
+	size_t column = wrap_add(out, name, NAME_COLUMN, indent_for(width), width);
+
+	/* The details keep to their column unless that would cost a line. */
+	if (details->length && column < NAME_END && NAME_END + details->length <= width) {
+		buffer_add_repeated(out, ' ', NAME_END - column);
+		column = NAME_END;
+	}
+	for (size_t at = 0; at < details->length; at += strlen(details->data + at) + 1)
+		column = add_word(out, details->data + at, column, width);
 }
 
 static void add_table_line(struct buffer *out, const perfdata_trace_event *event)
 {
 	struct buffer name = { 0 };
+	struct buffer details = { 0 };
 
 	buffer_printf(out, "%s.%06" PRIu64 " %7d %-7s ", timestamp_clock(happened_ns(event)).text,
 		      (uint64_t)happened_ns(event) % NS_PER_SECOND / 1000, event->tid,
 		      kind_name(event));
 	selector_add_series(&name, event->series);
-	if (terminal_width(buffer_string(&name)) < NAME_WIDTH)
-		terminal_add_cell(out, buffer_string(&name), NAME_WIDTH, ALIGN_LEFT);
+	add_details(&details, event);
+	if (details.error)
+		buffer_fail(out, details.error);
 	else
-		terminal_add(out, buffer_string(&name));
-	buffer_release(&name);
-
-	if (has_duration(event))
-		buffer_printf(out, " %s", human_duration((double)event->duration_ns).text);
-	for (uint32_t i = 0; i < event->field_count; i++) {
-		buffer_add_char(out, ' ');
-		terminal_add(out, event->fields[i].name);
-		buffer_add_char(out, '=');
-		add_field_value(out, &event->fields[i]);
-	}
+		add_name_and_details(out, buffer_string(&name), &details);
 	buffer_add_char(out, '\n');
+	buffer_release(&name);
+	buffer_release(&details);
 }
 
 static void add_member(struct buffer *out, const char *key, uint64_t value)

@@ -45,7 +45,7 @@ static void a_file_of_another_kind_is_status_5_at_once(void **state)
 	write_file(box, "empty", "");
 	assert_int_equal(mkfifo("fifo", 0600), 0);
 	assert_fails(PERFSTAT(box, "show", "-f", "notes"), 5, "not a region");
-	assert_fails(PERFSTAT(box, "show", "-f", "empty"), 5, "'empty'");
+	assert_fails(PERFSTAT(box, "show", "-f", "empty"), 5, "'empty': the file is empty");
 	assert_fails(PERFSTAT(box, "show", "-f", "fifo"), 5, "nothing writes to");
 	assert_fails(PERFSTAT(box, "show", "-f", "."), 5, "a directory");
 	assert_fails(PERFSTAT(box, "show", "-f", "/dev/zero"), 5, "a device");

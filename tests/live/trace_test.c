@@ -121,6 +121,27 @@ static void snapshots_hold_no_events(void **state)
 		3, "region file");
 }
 
+static void a_wide_event_carries_on_below_and_still_counts_as_one(void **state)
+{
+	struct sandbox *box = *state;
+	struct child *shop = start_shop(
+		box,
+		WORDS("trace *", "new event page{size,used,free,cached,flags}",
+		      "repeat 3 emit page 1111111111 2222222222 3333333333 4444444444 5",
+		      "add requests{method=OPTIONS,route=/a/path/that/goes/on/and/on/for/ever} 7"));
+
+	child_end(shop, SIGKILL);
+
+	char *table = run_shell(box, "perfstat trace -n shop -c 2 -o table").out;
+
+	for (char **line = split_lines(box, table, NULL); *line; line++)
+		assert_in_range(strlen(*line), 1, 80);
+	assert_matches(table,
+		       "DETAIL\n[0-9:.]{15} .* page size=1111111111 used=2222222222\n +free=");
+	assert_int_equal(count_occurrences(table, "flags=5"), 1);
+	assert_matches(table, "ever\\} +increment=7 value=7$");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -131,6 +152,7 @@ int main(void)
 		sandbox_test(a_chrome_trace_is_whole_even_after_a_signal),
 		sandbox_test(tracing_that_is_off_is_explained_and_waited_for),
 		sandbox_test(snapshots_hold_no_events),
+		sandbox_test(a_wide_event_carries_on_below_and_still_counts_as_one),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
