@@ -59,7 +59,8 @@ Without a command it is *list*. With only a target it is *top* on a terminal and
 	Runs _CMD_ with PERFDATA=on, PERFDATA_KEEP=1 and a private PERFDATA_DIR, and
 	reports the final values of what it and its descendants published. A failing
 	status is passed on; a signal gives 128 plus its number. With *-o* json, csv
-	or prometheus and no *--report*, the stdout of _CMD_ goes to stderr.
+	or prometheus and no *--report*, the stdout of _CMD_ goes to stderr. A JVM is
+	read if it is _CMD_ itself, not a child of it.
 
 *stacks* [_SELECTOR_...]
 	Each thread's open spans with their ages, and the open phases.

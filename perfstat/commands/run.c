@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -13,6 +14,8 @@
 #include "perfstat/run/program.h"
 #include "toolkit/query/expression.h"
 
+#define SHORTEST_JVM_PAUSE_NS (2 * NS_PER_MILLISECOND)
+
 struct job {
 	const struct options *options;
 	struct expression *rule;
@@ -21,6 +24,8 @@ struct job {
 	struct tape tape;
 	struct nursery nursery;
 	struct program program;
+	uint64_t started_ns;
+	uint64_t jvm_due_ns; /* when to see next whether the program is a JVM */
 };
 
 /* All that can be refused is refused before the program has run. */
@@ -49,6 +54,36 @@ static int prepare(struct job *job)
 	return status == STATUS_OK ? nursery_open(&job->nursery) : status;
 }
 
+/* A JVM removes its file as it exits, so its final values can be read only if it was found before.
+ * The pauses grow with the program's age, and one that publishes regions is left in peace. */
+static int look_for_jvm(struct job *job, uint64_t now_ns)
+{
+	if (now_ns < job->jvm_due_ns)
+		return STATUS_OK;
+
+	int status = nursery_adopt_jvm(&job->nursery, job->program.pid);
+	uint64_t pause_ns = MAX(SHORTEST_JVM_PAUSE_NS, (now_ns - job->started_ns) / 16);
+
+	if (status == STATUS_PENDING && !job->nursery.latest.count)
+		job->jvm_due_ns = now_ns + pause_ns;
+	else
+		job->jvm_due_ns = UINT64_MAX;
+	return status == STATUS_PENDING ? STATUS_OK : status;
+}
+
+static int attend(struct job *job, struct schedule *schedule)
+{
+	uint64_t now_ns = monotonic_ns();
+	int status = look_for_jvm(job, now_ns);
+
+	if (status != STATUS_OK || !schedule_take(schedule, now_ns))
+		return status;
+	status = nursery_read(&job->nursery);
+	if (status == STATUS_OK && job->nursery.tape)
+		status = tape_settle(&job->tape, schedule->interval_ns);
+	return status;
+}
+
 /* Also without -w, regions are collected as it goes, because a new region prunes dead ones of its
  * name. The program is waited for even after a failure. */
 static int follow(struct job *job)
@@ -58,12 +93,13 @@ static int follow(struct job *job)
 	struct schedule schedule = schedule_start(interval_ns);
 	int status = STATUS_OK;
 
-	while (!program_wait(&job->program, status == STATUS_OK ? schedule.due_ns : UINT64_MAX)) {
-		schedule_take(&schedule, monotonic_ns());
-		status = nursery_read(&job->nursery);
-		if (status == STATUS_OK && job->nursery.tape)
-			status = tape_settle(&job->tape, interval_ns);
-	}
+	job->started_ns = monotonic_ns();
+	job->jvm_due_ns = job->started_ns + SHORTEST_JVM_PAUSE_NS;
+	while (status == STATUS_OK &&
+	       !program_wait(&job->program, MIN(schedule.due_ns, job->jvm_due_ns)))
+		status = attend(job, &schedule);
+	if (status != STATUS_OK)
+		program_wait(&job->program, UINT64_MAX);
 	job->nursery.tape = status == STATUS_OK ? job->nursery.tape : NULL;
 
 	int last = nursery_read(&job->nursery);
@@ -130,9 +166,10 @@ static int report(struct job *job)
 		return fail(STATUS_MISSING, "'%s' published no region named '%s'",
 			    job->options->operands[0], name);
 	if (!regions->count)
-		return fail(STATUS_MISSING,
-			    "'%s' published no metrics; it has to be instrumented with libperfdata",
-			    job->options->operands[0]);
+		return fail(
+			STATUS_MISSING,
+			"'%s' published no metrics; it has to be instrumented with libperfdata, or be a JVM itself (a script must exec it) that outlasts its own start-up",
+			job->options->operands[0]);
 	qsort(regions->parts, regions->count, sizeof(perfdata_snapshot *), compare_starts);
 
 	int status = frame_sum(regions, &sum);

@@ -53,10 +53,30 @@ static int read_source(struct nursery *nursery, perfdata_source *source)
 	return status;
 }
 
-/* A script may run thousands of programs, so one that has ended is read once and let go. */
+/* A script may run thousands of programs, so one that has ended is read once and let go. A JVM's
+ * file is not in the nursery, and so not ours to remove. */
 static void retire(const perfdata_source *source)
 {
-	unlink(perfdata_source_region(source)->path);
+	const perfdata_region *region = perfdata_source_region(source);
+
+	if (!(region->flags & PERFDATA_REGION_JVM))
+		unlink(region->path);
+}
+
+int nursery_adopt_jvm(struct nursery *nursery, pid_t pid)
+{
+	perfdata_source *source;
+
+	if (perfdata_attach_jvm(pid, &source, NULL) != 0)
+		return STATUS_PENDING;
+
+	/* A file that is not live may be from an earlier owner of the PID. */
+	bool is_ours = source_is_live(source);
+
+	if (is_ours && target_matches(nursery->target, perfdata_source_region(source)))
+		return roster_add(&nursery->running, source);
+	perfdata_detach(source);
+	return is_ours ? STATUS_OK : STATUS_PENDING;
 }
 
 static int take_on(const perfdata_entry *entry, perfdata_source *source, int error,

@@ -6,6 +6,8 @@
 #ifndef PERFSTAT_RUN_NURSERY_H
 #define PERFSTAT_RUN_NURSERY_H
 
+#include <sys/types.h>
+
 #include "perfstat/feed/roster.h"
 #include "perfstat/tape.h"
 
@@ -20,6 +22,9 @@ struct nursery {
 
 /* Makes the directory, and sets the environment that a child needs to publish in it. */
 int nursery_open(struct nursery *nursery);
+
+/* Takes on the JVM that has @pid. STATUS_PENDING if that process is none, or not yet. */
+int nursery_adopt_jvm(struct nursery *nursery, pid_t pid);
 
 /* Takes on new regions, and reads those that have not been seen to end. */
 int nursery_read(struct nursery *nursery);

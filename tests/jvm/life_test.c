@@ -314,6 +314,25 @@ static void a_reader_takes_no_lock_and_sends_no_signal(void **state)
 		assert_lacks(calls, *forbidden);
 }
 
+static void run_reports_the_final_values_of_a_jvm_that_takes_its_file_along(void **state)
+{
+	struct sandbox *box = *state;
+	struct made_file *file = made_jvm(box, "Shop");
+
+	made_events(file, "sun.ci.totalCompiles", 1);
+
+	struct child *runner =
+		fake_start(box, file,
+			   WORDS(program_path(box, "perfstat"), "run", "-w", "run.db", "-i", "10ms",
+				 "--check", "sun.ci.totalCompiles == 13"),
+			   WORDS("map"));
+
+	wait_until(run(box, "perfstat", "show", "-f", "run.db", NULL).status == 0);
+	made_events(file, "sun.ci.totalCompiles", 13);
+	made_save(box, file, fake_path(box, wrapped_pid(box, runner)));
+	assert_matches(assert_succeeds(child_wait(runner)), "^Shop .* exited ");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -334,6 +353,7 @@ int main(void)
 		sandbox_test(an_accessible_jvm_is_not_ready_until_it_has_a_start_time),
 		sandbox_test(a_jvm_that_died_while_starting_is_not_waited_for),
 		sandbox_test(a_reader_takes_no_lock_and_sends_no_signal),
+		sandbox_test(run_reports_the_final_values_of_a_jvm_that_takes_its_file_along),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
