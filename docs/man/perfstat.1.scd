@@ -114,8 +114,8 @@ A time is RFC 3339, a local time of day such as 03:00, or a duration ago such as
 # OPTIONS
 
 *-o*, *--output* _FORMAT_
-	table, json, csv or prometheus. *show* also has hsperfdata, *profile* has
-	folded and svg, and *trace* has chrome.
+	table, json or csv. *list*, *show*, *sample* and *run* also have prometheus,
+	*show* has hsperfdata, *profile* has folded and svg, and *trace* has chrome.
 
 *-i*, *--interval* _DURATION_
 	The time between readings, written like 250ms, 2s, 10m or 1h. It thins a

@@ -1,4 +1,6 @@
 /* list.c - perfstat list: the regions and JVMs on the machine, or the runs in a file. */
+#include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "perfstat/command.h"
@@ -7,6 +9,7 @@
 #include "perfstat/print/grid.h"
 #include "toolkit/encode/csv.h"
 #include "toolkit/encode/json.h"
+#include "toolkit/encode/prometheus.h"
 #include "toolkit/text/human.h"
 #include "toolkit/text/timestamp.h"
 
@@ -97,6 +100,24 @@ static void add_csv(struct buffer *buffer, const struct inventory *inventory)
 	}
 }
 
+static void add_prometheus(struct buffer *buffer, const struct inventory *inventory)
+{
+	static const struct series_list no_series;
+	struct exposition *exposition = exposition_new(EXPOSITION_STATES | EXPOSITION_LIVING);
+	struct exposed_region *regions = calloc(inventory->count + 1, sizeof(*regions));
+
+	for (size_t i = 0; regions && i < inventory->count; i++)
+		regions[i] = (struct exposed_region){ .snapshot = inventory->runs[i].snapshot,
+						      .list = &no_series };
+	if (exposition && regions)
+		exposition_add(exposition, buffer, EXPOSITION_PROMETHEUS, regions,
+			       inventory->count);
+	else
+		buffer_fail(buffer, -ENOMEM);
+	free(regions);
+	exposition_free(exposition);
+}
+
 /* A JVM's file is on disk as a rule, and its place cannot be chosen. */
 static void warn_of_disks(const struct inventory *inventory)
 {
@@ -127,6 +148,8 @@ static int print_inventory(const struct inventory *inventory, const struct optio
 		add_json(&buffer, inventory);
 	else if (options->format == FORMAT_CSV)
 		add_csv(&buffer, inventory);
+	else if (options->format == FORMAT_PROMETHEUS)
+		add_prometheus(&buffer, inventory);
 	else
 		add_table(&buffer, inventory, target->file != NULL);
 
@@ -157,7 +180,7 @@ const struct command list_command = {
 		    "perfstat list -n checkout -o json\n"
 		    "perfstat list -f history.db\n",
 	.options = OPTIONS_TARGET,
-	.formats = FORMAT_TABLE | FORMAT_JSON | FORMAT_CSV,
+	.formats = FORMATS_SNAPSHOT,
 	.operands = OPERANDS_NONE,
 	.run = list,
 };

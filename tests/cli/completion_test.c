@@ -17,7 +17,7 @@ static void commands_options_and_formats_come_from_the_tables(void **state)
 
 	assert_prints(COMPLETE(box, "sa"), "sample\n");
 	assert_prints(COMPLETE(box, "record", "--w"), "--write\n");
-	assert_prints(COMPLETE(box, "list", "-o", ""), "table\njson\ncsv\n");
+	assert_prints(COMPLETE(box, "list", "-o", ""), "table\njson\ncsv\nprometheus\n");
 	assert_int_equal(COMPLETE(box, "show", "-f", "").status, 1);
 	assert_int_equal(COMPLETE(box, "run", "--", "").status, 2);
 }

@@ -183,6 +183,23 @@ static void an_ended_process_has_no_rate_and_can_be_cleaned_by_name(void **state
 	assert_string_equal(PERFSTAT(box, "get", "-n", "shop", "orders").out, "3\n");
 }
 
+static void list_has_a_prometheus_form_and_what_is_no_present_value_has_none(void **state)
+{
+	struct sandbox *box = *state;
+
+	child_end(start_shop(box, NULL, WORDS("add orders 1")), SIGKILL);
+	start_shop(box, NULL, WORDS("add orders 2"));
+
+	const char *page = assert_succeeds(PERFSTAT(box, "list", "-n", "shop", "-o", "prometheus"));
+
+	assert_matches(page, "^perfdata_region_up\\{.*region_instance=\"0\".*state=\"live\"\\} 1$");
+	assert_matches(page, "^perfdata_region_up\\{.*region_instance=\"1\".*state=\"dead\"\\} 0$");
+	assert_int_equal(count_occurrences(page, "\n"), 4);
+	for (const char *const *name = WORDS("diff", "windows"); *name; name++)
+		assert_fails(PERFSTAT(box, *name, "-n", "shop", "-o", "prometheus"), 2,
+			     "cannot print prometheus; its formats are table, json, csv");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -197,6 +214,7 @@ int main(void)
 		sandbox_test(a_bad_region_is_reported_and_hides_no_other),
 		sandbox_test(list_warns_of_a_region_on_a_disk),
 		sandbox_test(an_ended_process_has_no_rate_and_can_be_cleaned_by_name),
+		sandbox_test(list_has_a_prometheus_form_and_what_is_no_present_value_has_none),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,8 +18,9 @@ enum exposition_format {
 };
 
 enum {
-	EXPOSITION_TEXTS = 1, /* text metrics too, as NAME_info{value="..."} 1 */
-	EXPOSITION_STATES = 2 /* perfdata_region_up{state="dead"} 0 for each region that ended */
+	EXPOSITION_TEXTS = 1,  /* text metrics too, as NAME_info{value="..."} 1 */
+	EXPOSITION_STATES = 2, /* perfdata_region_up{state="dead"} 0 for each region that ended */
+	EXPOSITION_LIVING = 4  /* with that, perfdata_region_up{state="live"} 1 for the others */
 };
 
 struct exposed_region {

@@ -225,7 +225,7 @@ static void add_share(const struct exposition *exposition, struct buffer *buffer
 	}
 }
 
-static void add_endings(struct buffer *buffer, const struct roster *roster)
+static void add_states(struct buffer *buffer, const struct roster *roster, bool of_living_too)
 {
 	const char *heading = "# HELP " STATE_FAMILY " 0 for a process that is no longer running\n"
 			      "# TYPE " STATE_FAMILY " gauge\n";
@@ -234,11 +234,12 @@ static void add_endings(struct buffer *buffer, const struct roster *roster)
 		const struct plan *plan = roster->plans[i];
 		perfdata_state state = perfdata_snapshot_region(plan->source.snapshot)->state;
 
-		if (state == PERFDATA_LIVE)
+		if (state == PERFDATA_LIVE && !of_living_too)
 			continue;
 		buffer_printf(buffer, "%s" STATE_FAMILY "{", heading);
 		buffer_add_buffer(buffer, &plan->origin);
-		buffer_printf(buffer, ",state=\"%s\"} 0\n", perfdata_state_name(state));
+		buffer_printf(buffer, ",state=\"%s\"} %d\n", perfdata_state_name(state),
+			      state == PERFDATA_LIVE);
 		heading = "";
 	}
 }
@@ -257,7 +258,7 @@ void exposition_add(struct exposition *exposition, struct buffer *buffer,
 	}
 	exposition->roster.has_changed = false;
 	if (exposition->flags & EXPOSITION_STATES)
-		add_endings(buffer, &exposition->roster);
+		add_states(buffer, &exposition->roster, exposition->flags & EXPOSITION_LIVING);
 	for (size_t i = 0; i < exposition->layout.family_count; i++) {
 		const struct family *family = &exposition->layout.families[i];
 

@@ -157,8 +157,8 @@ static int give_identity(const struct roster *roster, struct plan *plan, size_t 
 	return error;
 }
 
-/* The plans are in the order of age. Instance names go first, since one may be a number. */
-static int name_newcomers(const struct roster *roster, bool with_instance)
+/* The plans are in the order of age. */
+static int name_newcomers(const struct roster *roster, bool are_live, bool with_instance)
 {
 	const char *last_name = NULL;
 	size_t number = 0;
@@ -167,7 +167,8 @@ static int name_newcomers(const struct roster *roster, bool with_instance)
 		struct plan *plan = roster->plans[i];
 		const perfdata_region *region = region_of(plan);
 
-		if (plan->origin.length || (region->instance != NULL) != with_instance)
+		if (plan->origin.length || (region->state == PERFDATA_LIVE) != are_live ||
+		    (region->instance != NULL) != with_instance)
 			continue;
 		if (with_instance || !last_name || strcmp(last_name, region->name) != 0)
 			number = 0;
@@ -184,10 +185,11 @@ static int rank_and_name(struct roster *roster)
 	for (size_t i = 0; i < roster->count; i++)
 		roster->plans[i]->rank = i;
 
-	int error = name_newcomers(roster, true);
+	/* The living choose first, and instance names before numbers, since one may be a number. */
+	int error = name_newcomers(roster, true, true) ?: name_newcomers(roster, true, false);
 
 	if (!error)
-		error = name_newcomers(roster, false);
+		error = name_newcomers(roster, false, true) ?: name_newcomers(roster, false, false);
 	qsort(roster->plans, roster->count, sizeof(struct plan *), compare_uuids);
 	return error;
 }
