@@ -4,10 +4,17 @@
 #include "libperfdata/writer/lane.h"
 #include "libperfdata/writer/member.h"
 #include "libperfdata/writer/open.h"
+#include "libperfdata/writer/promise.h"
 #include "libperfdata/writer/registry.h"
 #include "libperfdata/writer/settings.h"
 
 #include <errno.h>
+
+static void before_fork(void)
+{
+	promise_expect_company();
+	member_expect_child();
+}
 
 /* A child's copy of a private region starts now, and the parent is no member of it. */
 static void begin_own_run(void)
@@ -43,7 +50,7 @@ __attribute__((constructor(101))) static void at_load(void)
 
 	thread_prepare_empty_cells();
 	lane_prepare();
-	pthread_atfork(member_expect_child, NULL, in_child);
+	pthread_atfork(before_fork, NULL, in_child);
 	perfdata_timing(!settings()->timing_off);
 	if (settings()->mode == MODE_ON)
 		open_automatically();

@@ -19,7 +19,6 @@
 #include <unistd.h>
 
 #define DEFAULT_LIMIT (256U << 20)
-#define LANES_MOST 65536U
 
 /* Enough for a group with tens of thousands of members. */
 #define GROUP_BUFFER_SIZE (1U << 20)
@@ -59,11 +58,11 @@ static int import_options(perfdata_options *ours, const perfdata_options *theirs
 	*ours = (perfdata_options){ 0 };
 	if (theirs && theirs->size < sizeof(theirs->size))
 		return -EINVAL;
+	if (theirs)
+		memcpy(ours, theirs, MIN(theirs->size, sizeof(*ours)));
 	for (size_t byte = sizeof(*ours); theirs && byte < theirs->size; byte++)
 		if (((const unsigned char *)theirs)[byte])
 			return -E2BIG;
-	if (theirs)
-		memcpy(ours, theirs, MIN(theirs->size, sizeof(*ours)));
 	if (!ours->instance)
 		ours->instance = settings()->instance ? settings()->instance : "";
 	return 0;
@@ -120,23 +119,15 @@ static int publish(const char *name, const perfdata_options *options, gid_t grou
 	retire(keep_old);
 	RELEASE(current, made);
 	clock_set_fenced(options->fenced);
-	STORE(process.promised_lanes, (uint32_t)MIN(options->lanes, LANES_MOST));
-	promise_keep();
+	promise_make(options->lanes);
 	return 0;
 }
 
-static int open_locked(const char *name, const perfdata_options *given, const char **cause)
+static int open_as(const char *name, const perfdata_options *options, const char **cause)
 {
-	perfdata_options options;
 	gid_t group = NO_GROUP;
-	int error = import_options(&options, given);
 
-	if (error) {
-		*cause = error == -E2BIG ? "its options need a newer libperfdata"
-					 : "set the options' size to sizeof(perfdata_options)";
-		return error;
-	}
-	*cause = check(name, &options, &group);
+	*cause = check(name, options, &group);
 	if (*cause)
 		return -EINVAL;
 	if (settings()->mode == MODE_PRIVATE)
@@ -145,16 +136,43 @@ static int open_locked(const char *name, const perfdata_options *given, const ch
 		bool same_name = strcmp(process.header->name, name) == 0;
 
 		if (same_name &&
-		    (!*options.instance || !strcmp(process.header->instance, options.instance)))
+		    (!*options->instance || !strcmp(process.header->instance, options->instance)))
 			return 0;
 		if (origin == OPENED_BY_PROGRAM) {
 			*cause = "the region is open under another name";
 			return -EALREADY;
 		}
 	}
-	error = publish(name, &options, group);
+
+	int error = publish(name, options, group);
+
 	if (!error)
 		origin = OPENED_BY_PROGRAM;
+	return error;
+}
+
+/* The host carries on into its sandbox also after an open that made no new region. */
+static void honour_in_place(const perfdata_options *options)
+{
+	if (options->fenced)
+		clock_set_fenced(true);
+	if (options->lanes > process.promised_lanes) {
+		promise_make(options->lanes);
+		promise_expect_company();
+	}
+}
+
+static int open_locked(const char *name, const perfdata_options *given, const char **cause)
+{
+	perfdata_options options;
+	int error = import_options(&options, given);
+
+	if (error)
+		*cause = error == -E2BIG ? "its options need a newer libperfdata"
+					 : "set the options' size to sizeof(perfdata_options)";
+	else
+		error = open_as(name, &options, cause);
+	honour_in_place(&options);
 	return error;
 }
 
@@ -163,8 +181,11 @@ int perfdata_open(const char *name, const perfdata_options *options)
 	int saved_errno = errno;
 	const char *cause = NULL;
 
-	if (settings()->mode == MODE_OFF)
+	if (settings()->mode == MODE_OFF) {
+		/* Or the first perfdata_now() would make system calls, perhaps in a sandbox. */
+		clock_prepare();
 		return 0;
+	}
 
 	int error = local_lock();
 
@@ -203,6 +224,7 @@ void perfdata_close(void)
 			error_explain("close", process.header->name, NULL, error);
 		else
 			retire(keep);
+		promise_keep();
 	}
 	local_unlock();
 	errno = saved_errno;

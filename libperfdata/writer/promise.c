@@ -3,10 +3,13 @@
 
 #include "libperfdata/writer/begun.h"
 #include "libperfdata/writer/cells.h"
+#include "libperfdata/writer/gate.h"
 #include "libperfdata/writer/registry.h"
 #include "libperfdata/writer/ring.h"
 
 #include <sys/param.h>
+
+#define LANES_MOST 65536U
 
 /* For the lane itself, and for its stack as that grows to 256 frames. */
 #define LANE_AND_STACK (24U << 10)
@@ -37,4 +40,21 @@ void promise_keep(void)
 
 	if (needed > LOAD(header->reserved))
 		space_reserve(MIN(needed + MARGIN, header->limit), FOR_CREATION);
+}
+
+void promise_make(size_t lanes)
+{
+	STORE(process.promised_lanes, (uint32_t)MIN(lanes, LANES_MOST));
+	promise_keep();
+}
+
+/* Following another's growth would take an mprotect() in an update, so the whole limit is made
+ * accessible instead. Not at the open: that would let mlockall() fill a lone process's region. */
+void promise_expect_company(void)
+{
+	if (!LOAD(process.promised_lanes) || !gate_enter())
+		return;
+	if (LOAD(process.published))
+		space_reach(LOAD(process.header->limit));
+	gate_leave();
 }

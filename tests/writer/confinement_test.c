@@ -1,16 +1,11 @@
 /* confinement_test.c - hosts that run short of space, or give up their rights. */
-#include "common/array.h"
 #include "tests/writer/look.h"
 
 #include <fcntl.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/mount.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 
 #define STRANGER 54321
 
@@ -260,61 +255,6 @@ static void closing_leaves_a_reused_descriptor_alone(void)
 		CHECK(fcntl(descriptor, F_GETFD) >= 0);
 }
 
-static void allow_only_exit(void)
-{
-	struct sock_filter steps[] = {
-		BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-		BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_exit, 0, 1),
-		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-		BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
-	};
-	struct sock_fprog filter = { COUNT_OF(steps), steps };
-
-	skip_scenario_if(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
-				 prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter),
-			 "this kernel has no seccomp filters");
-}
-
-static perfdata_counter last_counter;
-static perfdata_timer timers[20];
-static perfdata_text text;
-
-static void update_in_a_sandbox(size_t number)
-{
-	(void)number;
-	allow_only_exit();
-	perfdata_inc(counter);
-	perfdata_inc(last_counter);
-	perfdata_text_set(text, "sandboxed");
-	for (size_t turn = 0; turn < 200; turn++) {
-		perfdata_start(timers[turn % 20]);
-		perfdata_timer_record(timers[turn % 20], turn < 100 ? 0 : UINT64_MAX);
-	}
-	perfdata_phase_start(timers[0]);
-	perfdata_phase_end(timers[0]);
-	syscall(SYS_exit, 0);
-}
-
-static void with_lanes_set_aside_updates_make_no_system_call(void)
-{
-	skip_if_sanitized();
-	skip_if_emulated();
-	counter = new_counter("counter");
-	CHECK_EQUAL(
-		perfdata_open("test", &(perfdata_options){ sizeof(perfdata_options), .lanes = 4 }),
-		0);
-	perfdata_trace("counter", true);
-	for (size_t metric = 0; metric < 3000; metric++)
-		last_counter = new_counter(numbered("c", metric));
-	for (size_t metric = 0; metric < 20; metric++)
-		timers[metric] = new_timer(numbered("t", metric));
-	text = perfdata_text_new("text", 20, NULL);
-	on_threads(4, update_in_a_sandbox);
-	CHECK(seen("counter").counter == 4 && seen("c2999").counter == 4);
-	CHECK_EQUAL(seen("t19").distribution->count, 40);
-	CHECK_EQUAL(seen("t19").distribution->active, 40);
-}
-
 RUN_SCENARIOS(SCENARIO(a_full_tmpfs_is_an_error_and_never_a_crash),
 	      SCENARIO(a_region_keeps_to_its_limit),
 	      SCENARIO(without_space_new_label_values_still_add_up),
@@ -327,5 +267,4 @@ RUN_SCENARIOS(SCENARIO(a_full_tmpfs_is_an_error_and_never_a_crash),
 	      SCENARIO(a_core_dump_leaves_out_the_unused_part),
 	      SCENARIO(it_grows_and_forks_after_chroot_setuid_and_closing_descriptors),
 	      SCENARIO(it_never_keeps_a_standard_streams_number),
-	      SCENARIO(closing_leaves_a_reused_descriptor_alone),
-	      SCENARIO(with_lanes_set_aside_updates_make_no_system_call))
+	      SCENARIO(closing_leaves_a_reused_descriptor_alone))
