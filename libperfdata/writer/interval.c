@@ -62,6 +62,30 @@ void perfdata_timer_record(perfdata_timer timer, uint64_t nanoseconds)
 		ring_write(timer.id, clock_ticks(), SPAN_VALUES, (uint64_t[]){ 0, nanoseconds });
 }
 
+/* A phase has its holder before its start and until after its end. So wherever a process is
+ * killed, what it leaves is in its own name, and goes with it. */
+static bool take_phase(struct series_record *series, uint64_t handle)
+{
+	uint64_t holder = ORDERED_LOAD(series->phase_holder);
+
+	if (holder) {
+		if (member_holds(holder))
+			return false;
+
+		uint64_t left_open = ORDERED_LOAD(series->cell.value);
+
+		/* The dead holder's start must not pass for ours, nor a successor's be cleared. */
+		if (ORDERED_LOAD(series->phase_holder) == holder)
+			shared_cell_swap(series, handle, left_open, 0);
+	}
+	return SWAP_IF(series->phase_holder, holder, process.holder);
+}
+
+static void release_phase(struct series_record *series)
+{
+	SWAP_IF(series->phase_holder, process.holder, 0);
+}
+
 void perfdata_phase_start(perfdata_timer timer)
 {
 	struct series_record *series = target_series(timer.id);
@@ -70,14 +94,16 @@ void perfdata_phase_start(perfdata_timer timer)
 		return;
 
 	bool timed = !timing_is_off();
-	uint64_t open = ACQUIRE(series->cell.value);
-	bool taken = open && member_holds(ACQUIRE(series->phase_holder));
-	uint64_t started = timed ? clock_ticks() : PHASE_UNTIMED;
 
-	if (!taken && shared_cell_swap(series, timer.id, open, started))
-		RELEASE(series->phase_holder, process.holder);
-	else if (timed)
-		error_note("perfdata_phase_start was ignored: that phase is already open");
+	if (!take_phase(series, timer.id)) {
+		if (timed)
+			error_note("perfdata_phase_start was ignored: that phase is already open");
+		return;
+	}
+	shared_cell_set(series, timer.id, timed ? clock_ticks() : PHASE_UNTIMED);
+	/* The timer was removed meanwhile, and the record may be another's by now. */
+	if (LOAD(series->cell.handle) != timer.id)
+		release_phase(series);
 }
 
 static void record_phase(struct series_record *series, uint64_t handle, uint64_t started,
@@ -106,7 +132,9 @@ void perfdata_phase_end(perfdata_timer timer)
 	if (!ours || !shared_cell_swap(series, timer.id, started, 0)) {
 		if (!timing_is_off())
 			error_note("perfdata_phase_end was ignored: that phase is not open");
-	} else if (started != PHASE_UNTIMED) {
-		record_phase(series, timer.id, started, clock_ticks());
+		return;
 	}
+	release_phase(series);
+	if (started != PHASE_UNTIMED)
+		record_phase(series, timer.id, started, clock_ticks());
 }

@@ -74,6 +74,9 @@ static void reset_series(struct series_record *series, bool keep_values)
 	/* Whoever was writing this text will finish in the old memory. */
 	if (series->state)
 		series->cell.value &= TEXT_SECOND;
+	/* Nothing would let go of a phase that has a holder and no start. */
+	if (!keep_values || !series->cell.value)
+		series->phase_holder = 0;
 	if (keep_values || series->flags & SERIES_CONSTANT || !series->cell.handle)
 		return;
 	series->cell.value = 0;

@@ -156,7 +156,10 @@ static void spans_open_at_a_fork_belong_to_the_parent(void)
 static void open_another(void)
 {
 	perfdata_inc(counter);
+	perfdata_phase_start(phase);
 	CHECK_EQUAL(perfdata_open("another", NULL), 0);
+	perfdata_phase_start(phase);
+	CHECK_EQUAL(error_count(), 0);
 	perfdata_add(counter, 7);
 	perfdata_timer_record(timer, 3);
 	perfdata_inc(PERFDATA_WITH(hits, "new"));

@@ -33,6 +33,7 @@ PERFDATA_DEFINE(text, text, "text", 30, NULL);
 
 static const struct story *story;
 static size_t fatal_write;
+static void (*lead_in)(void); /* if set, the survivor does this before it starts the worker */
 
 static void be_the_worker(void)
 {
@@ -70,6 +71,8 @@ static void play_one_round(void)
 	if (region_count("test"))
 		unlink(region_path("test"));
 	open_test();
+	if (lead_in)
+		lead_in();
 
 	perfdata_source *source = attach("test");
 	const struct region_header *region = mmap(NULL, WATCHED_BYTES, PROT_READ, MAP_SHARED,
@@ -235,6 +238,64 @@ static void a_text_is_the_old_or_the_new(void)
 	play((struct story){ set_the_old_text, set_the_new_text, check_text, set_a_third_text });
 }
 
+/* ---- A phase ---- */
+
+static perfdata_ticks worker_forked;
+
+static void start_the_phase(void)
+{
+	perfdata_phase_start(timer);
+}
+
+static void run_the_phase(void)
+{
+	perfdata_phase_start(timer);
+	perfdata_phase_end(timer);
+}
+
+static void run_it_and_let_another_die_in_it(void)
+{
+	run_the_phase();
+	CHECK_EQUAL(reap(fork_to(start_the_phase)), 0);
+	worker_forked = perfdata_now();
+}
+
+/* So that the phase's end has no buckets to make, and few writes to step through. */
+static void take_a_lane(void)
+{
+	perfdata_timer_record(timer, 0);
+	perfdata_timer_record(timer, UINT64_C(1) << 40);
+}
+
+static void check_phase(const perfdata_snapshot *snapshot)
+{
+	const perfdata_distribution *phase = value_in(snapshot, "timer").distribution;
+	double most = (double)(perfdata_now() - worker_forked) * 1e9 / (double)perfdata_tick_hz();
+
+	CHECK(!phase->active || (double)phase->oldest <= most);
+}
+
+static void run_the_phase_again(void)
+{
+	uint64_t count = summary_of(timer).count;
+
+	CHECK_EQUAL(seen("timer").distribution->active, 0);
+	run_the_phase();
+	CHECK(summary_of(timer).count == count + 1 && error_count() == 0);
+}
+
+static void a_phase_goes_with_the_worker_that_started_it(void)
+{
+	lead_in = run_the_phase;
+	play((struct story){ take_a_lane, run_the_phase, check_phase, run_the_phase_again });
+}
+
+static void a_dead_workers_phase_never_comes_back(void)
+{
+	lead_in = run_it_and_let_another_die_in_it;
+	play((struct story){ take_a_lane, run_the_phase, check_phase, run_the_phase_again });
+}
+
 /* ---- Adopting a dead worker's lane, and opening a span in it ---- */
 
 static void get_busy(void)
@@ -280,4 +341,6 @@ static void a_dead_workers_levels_and_spans_never_come_back(void)
 RUN_SCENARIOS(SCENARIO(a_sample_counts_whole_or_not_at_all),
 	      SCENARIO(the_registry_survives_a_kill_in_any_change),
 	      SCENARIO(a_text_is_the_old_or_the_new),
+	      SCENARIO(a_phase_goes_with_the_worker_that_started_it),
+	      SCENARIO(a_dead_workers_phase_never_comes_back),
 	      SCENARIO(a_dead_workers_levels_and_spans_never_come_back))
