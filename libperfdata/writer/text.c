@@ -7,18 +7,19 @@
 #include "libperfdata/writer/member.h"
 #include "libperfdata/writer/shared_cell.h"
 
-#define ATTEMPTS 200
+/* Some microseconds: enough for a writer that is running to finish a text of any usual size. */
+#define ATTEMPTS 20000
 
-/* Returns the cell's value as claimed, or 0. */
-static uint64_t claim(struct series_record *series, uint64_t handle)
+/* Returns the cell's value as claimed, or 0 with whoever is in the way in @writer. */
+static uint64_t claim(struct series_record *series, uint64_t handle, uint64_t *writer)
 {
 	for (int attempt = 0; attempt < ATTEMPTS && LOAD(series->cell.handle) == handle;
 	     attempt++) {
 		uint64_t seen = ACQUIRE(series->cell.value);
-		uint64_t writer = seen & ~HOLDER_STATE_MASK;
 		uint64_t claimed = process.holder | (seen & TEXT_SECOND);
 
-		if (writer && (attempt < ATTEMPTS - 1 || member_holds(writer)))
+		*writer = seen & ~HOLDER_STATE_MASK;
+		if (*writer && (attempt < ATTEMPTS - 1 || member_holds(*writer)))
 			continue;
 		if (shared_cell_swap(series, handle, seen, claimed))
 			return claimed;
@@ -41,12 +42,18 @@ static void fill(struct text_copy *copy, const char *value, size_t length)
 	STORE(copy->check, check);
 }
 
-void text_write(struct series_record *series, uint64_t handle, const char *value)
+bool text_write(struct series_record *series, uint64_t handle, const char *value)
 {
-	uint64_t claimed = process.holder ? claim(series, handle) : 0;
+	if (!process.holder)
+		return false;
 
+	uint64_t writer = 0;
+	uint64_t claimed = claim(series, handle, &writer);
+
+	/* A thread of our own will finish, and then its call is the later one. Another process may
+	 * stay stopped for good. */
 	if (!claimed)
-		return;
+		return !writer || member_is_own(writer) || LOAD(series->cell.handle) != handle;
 
 	struct text_state *state = (void *)((char *)series + LOAD(series->state));
 	size_t capacity = LOAD(state->capacity);
@@ -56,4 +63,5 @@ void text_write(struct series_record *series, uint64_t handle, const char *value
 	fill((void *)((char *)(state + 1) + (other ? text_copy_size(capacity) : 0)), value, length);
 	/* The value alone: the series may have been removed, and its record waits for this. */
 	SWAP_IF(series->cell.value, claimed, other);
+	return true;
 }

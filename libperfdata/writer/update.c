@@ -86,8 +86,10 @@ void perfdata_text_set(perfdata_text text, const char *value)
 {
 	struct series_record *series = target_series(text.id);
 
-	if (series)
-		text_write(series, text.id, value ? value : "");
+	if (series && !text_write(series, text.id, value ? value : ""))
+		error_note(process.holder
+				   ? "a text was lost: another process is still setting it"
+				   : "a text was lost: the region has no room for this process");
 }
 
 NEVER_INLINE void sample_by_series(uint64_t id, uint64_t value)

@@ -238,6 +238,22 @@ static void a_text_is_the_old_or_the_new(void)
 	play((struct story){ set_the_old_text, set_the_new_text, check_text, set_a_third_text });
 }
 
+static void set_the_text_meanwhile(const perfdata_snapshot *snapshot)
+{
+	static size_t turn;
+	const char *value = numbered("turn ", turn++);
+	uint64_t errors = value_in(snapshot, "perfdata.errors").counter;
+
+	perfdata_text_set(text, value);
+	CHECK_EQUAL(error_count() - errors, strcmp(seen("text").text, value) != 0);
+}
+
+static void a_text_that_is_lost_to_a_stopped_worker_is_an_error(void)
+{
+	play((struct story){ set_the_old_text, set_the_new_text, set_the_text_meanwhile,
+			     set_a_third_text });
+}
+
 /* ---- A phase ---- */
 
 static perfdata_ticks worker_forked;
@@ -341,6 +357,7 @@ static void a_dead_workers_levels_and_spans_never_come_back(void)
 RUN_SCENARIOS(SCENARIO(a_sample_counts_whole_or_not_at_all),
 	      SCENARIO(the_registry_survives_a_kill_in_any_change),
 	      SCENARIO(a_text_is_the_old_or_the_new),
+	      SCENARIO(a_text_that_is_lost_to_a_stopped_worker_is_an_error),
 	      SCENARIO(a_phase_goes_with_the_worker_that_started_it),
 	      SCENARIO(a_dead_workers_phase_never_comes_back),
 	      SCENARIO(a_dead_workers_levels_and_spans_never_come_back))

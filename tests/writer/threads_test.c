@@ -173,6 +173,7 @@ static void a_text_is_never_read_torn(void)
 		CHECK_EQUAL(strspn(value, (char[]){ value[0], '\0' }), strlen(value));
 	}
 	stop_threads();
+	CHECK_EQUAL(error_count(), 0);
 	perfdata_detach(source);
 }
 
