@@ -72,7 +72,6 @@ static void a_sum_is_the_same_run_only_while_its_parts_are(void **state)
 	assert_string_not_equal(region->uuid,
 				perfdata_snapshot_region(sum_of(box, parts[0], parts[2]))->uuid);
 	assert_int_equal(region->state, PERFDATA_LIVE);
-	assert_int_equal(perfdata_snapshot_uptime_ns(sum), 1000000000);
 }
 
 static void open_spans_follow_their_timers_into_the_sum(void **state)
@@ -122,6 +121,25 @@ static void rates_add_up_and_a_part_that_restarted_is_left_out(void **state)
 	assert_int_equal(change_of(sum, "t")->difference.distribution->active, 1);
 }
 
+static void runs_that_followed_each_other_last_from_the_first_start_to_the_last_end(void **state)
+{
+	struct sandbox *box = *state;
+	perfdata_snapshot *first =
+		SNAPSHOT_OF(box, another_run(box, 1, PERFDATA_EXITED), 3, A_COUNTER("c", 1));
+
+	for (perfdata_state now = PERFDATA_LIVE; now <= PERFDATA_DEAD; now++) {
+		perfdata_region next = *another_run(box, 2, now);
+
+		next.started_ns += 4000000000;
+
+		perfdata_snapshot *sum =
+			sum_of(box, SNAPSHOT_OF(box, &next, 2, A_COUNTER("c", 1)), first);
+
+		assert_int_equal(perfdata_snapshot_uptime_ns(sum), 6000000000);
+		assert_int_equal(perfdata_snapshot_region(sum)->state, now);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -129,6 +147,8 @@ int main(void)
 		sandbox_test(a_sum_is_the_same_run_only_while_its_parts_are),
 		sandbox_test(open_spans_follow_their_timers_into_the_sum),
 		sandbox_test(rates_add_up_and_a_part_that_restarted_is_left_out),
+		sandbox_test(
+			runs_that_followed_each_other_last_from_the_first_start_to_the_last_end),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

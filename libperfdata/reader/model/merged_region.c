@@ -38,19 +38,29 @@ static const char *if_shared(const char *ours, const char *theirs)
 	return ours && theirs && strcmp(ours, theirs) == 0 ? ours : NULL;
 }
 
-/* The clock of the sum is that of its oldest part that still runs. */
-static void add_life(struct merged_region *merged, const perfdata_snapshot *part)
+static perfdata_state joint_state(perfdata_state one, perfdata_state other)
 {
-	bool was_live = merged->region.state == PERFDATA_LIVE;
-	bool is_live = part->region.state == PERFDATA_LIVE;
+	return one == PERFDATA_LIVE || other == PERFDATA_LIVE ? PERFDATA_LIVE : MAX(one, other);
+}
 
-	if (is_live == was_live) {
-		merged->uptime_ns = MAX(merged->uptime_ns, part->uptime_ns);
-		merged->region.state = MAX(merged->region.state, part->region.state);
-	} else if (is_live) {
-		merged->uptime_ns = part->uptime_ns;
-		merged->region.state = PERFDATA_LIVE;
+/* From the first start to the last end, so that the totals of runs that followed each other are not
+ * taken for the work of one. Among the living that is the oldest's uptime, which needs no trust in
+ * the wall clock. */
+static uint64_t joint_uptime(const perfdata_snapshot *const *parts, size_t count, int64_t first_ns)
+{
+	uint64_t longest_ns = 0;
+	uint64_t last_end_ns = 0;
+	bool are_live = true;
+
+	for (size_t i = 0; i < count; i++) {
+		uint64_t uptime_ns = parts[i]->uptime_ns;
+		uint64_t delay_ns = (uint64_t)parts[i]->region.started_ns - (uint64_t)first_ns;
+
+		are_live = are_live && parts[i]->region.state == PERFDATA_LIVE;
+		longest_ns = MAX(longest_ns, uptime_ns);
+		last_end_ns = MAX(last_end_ns, uptime_ns + MIN(delay_ns, UINT64_MAX - uptime_ns));
 	}
+	return are_live ? longest_ns : last_end_ns;
 }
 
 static void add_part(struct merged_region *merged, const perfdata_snapshot *part)
@@ -62,9 +72,9 @@ static void add_part(struct merged_region *merged, const perfdata_snapshot *part
 	region->path = if_shared(region->path, part->region.path);
 	region->pid = region->pid == part->region.pid ? region->pid : 0;
 	region->started_ns = MIN(region->started_ns, part->region.started_ns);
+	region->state = joint_state(region->state, part->region.state);
 	region->flags |= part->region.flags | PERFDATA_REGION_MERGED;
 	merged->time_ns = MAX(merged->time_ns, part->time_ns);
-	add_life(merged, part);
 }
 
 void merged_region_describe(struct merged_region *merged, const perfdata_snapshot *const *parts,
@@ -77,6 +87,7 @@ void merged_region_describe(struct merged_region *merged, const perfdata_snapsho
 		return;
 	for (size_t i = 1; i < count; i++)
 		add_part(merged, parts[i]);
+	merged->uptime_ns = joint_uptime(parts, count, merged->region.started_ns);
 	derive_uuid(merged->uuid, parts, count);
 	merged->region.uuid = merged->uuid;
 }
