@@ -119,16 +119,12 @@ static int print_report(struct job *job, perfdata_snapshot *sum)
 {
 	const struct frame only_sum = { &sum, 1 };
 	const struct frame *shown = job->options->target.sum ? &only_sum : &job->nursery.latest;
-	int status = STATUS_OK;
 
-	/* A page may name each family only once. */
-	if (job->printer.format == FORMAT_PROMETHEUS)
-		shown = &only_sum;
 	if (job->report >= 0)
 		dup2(job->report, STDOUT_FILENO);
-	for (size_t i = 0; status == STATUS_OK && i < shown->count; i++)
-		status = printer_print(&job->printer,
-				       &(struct observation){ .snapshot = shown->parts[i] });
+
+	int status = printer_print_each(&job->printer, shown->parts, shown->count);
+
 	return status == STATUS_DONE ? STATUS_OK : status;
 }
 

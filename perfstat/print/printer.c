@@ -1,6 +1,7 @@
 /* printer.c - snapshots on stdout, a record each, in the format that -o chose. */
 #include "perfstat/print/printer.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "perfstat/output.h"
@@ -57,12 +58,11 @@ static void add_csv(struct printer *printer, const struct observation *observati
 	buffer_release(&name);
 }
 
-static void add_prometheus(struct printer *printer, const struct observation *observation,
-			   const struct series_list *list)
+static void add_prometheus(struct printer *printer, const struct exposed_region *regions,
+			   size_t count)
 {
-	const struct exposed_region region = { .snapshot = observation->snapshot, .list = list };
-
-	exposition_add(printer->exposition, &printer->buffer, EXPOSITION_PROMETHEUS, &region, 1);
+	exposition_add(printer->exposition, &printer->buffer, EXPOSITION_PROMETHEUS, regions,
+		       count);
 
 	size_t dropped = exposition_dropped(printer->exposition);
 
@@ -75,6 +75,8 @@ static void add_prometheus(struct printer *printer, const struct observation *ob
 int printer_print_list(struct printer *printer, const struct observation *observation,
 		       const struct series_list *list)
 {
+	const struct exposed_region region = { .snapshot = observation->snapshot, .list = list };
+
 	if (printer->has_printed && printer->format & (FORMAT_TABLE | FORMAT_PROMETHEUS))
 		buffer_add_char(&printer->buffer, '\n');
 	printer->has_printed = true;
@@ -86,7 +88,7 @@ int printer_print_list(struct printer *printer, const struct observation *observ
 		add_csv(printer, observation, list);
 		break;
 	case FORMAT_PROMETHEUS:
-		add_prometheus(printer, observation, list);
+		add_prometheus(printer, &region, 1);
 		break;
 	case FORMAT_HSPERFDATA:
 		hsperfdata_add_snapshot(&printer->buffer, observation->snapshot, list);
@@ -105,4 +107,28 @@ int printer_print(struct printer *printer, const struct observation *observation
 	if (selection_apply(printer->selection, observation->snapshot, &list) != 0)
 		return fail_out_of_memory();
 	return printer_print_list(printer, observation, &list);
+}
+
+static int print_page(struct printer *printer, perfdata_snapshot *const *snapshots, size_t count)
+{
+	struct exposed_region *regions = calloc(count + 1, sizeof(*regions));
+
+	if (!regions)
+		return fail_out_of_memory();
+	for (size_t i = 0; i < count; i++)
+		regions[i].snapshot = snapshots[i];
+	add_prometheus(printer, regions, count);
+	free(regions);
+	return output_write(&printer->buffer);
+}
+
+int printer_print_each(struct printer *printer, perfdata_snapshot *const *snapshots, size_t count)
+{
+	int status = STATUS_OK;
+
+	if (printer->format == FORMAT_PROMETHEUS)
+		return print_page(printer, snapshots, count);
+	for (size_t i = 0; status == STATUS_OK && i < count; i++)
+		status = printer_print(printer, &(struct observation){ .snapshot = snapshots[i] });
+	return status;
 }

@@ -25,4 +25,8 @@ int printer_print(struct printer *printer, const struct observation *observation
 int printer_print_list(struct printer *printer, const struct observation *observation,
 		       const struct series_list *list);
 
+/* Several regions, for a printer without selectors. They share one Prometheus page, since that may
+ * name each family only once. */
+int printer_print_each(struct printer *printer, perfdata_snapshot *const *snapshots, size_t count);
+
 #endif

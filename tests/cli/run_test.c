@@ -104,6 +104,11 @@ static void every_program_of_a_script_is_reported_and_checked_together(void **st
 		PERFSTAT(box, "run", "-n", "b", "--check", "orders == 4", "sh", "-c", script));
 	assert_matches(assert_succeeds(PERFSTAT(box, "run", "--sum", "sh", "-c", script)),
 		       "^orders +7$");
+
+	const char *page =
+		assert_succeeds(PERFSTAT(box, "run", "-o", "prometheus", "sh", "-c", script));
+
+	assert_matches(page, "^orders_total.region=\"a\".* 3\norders_total.region=\"b\".* 4$");
 	assert_nothing_is_left(box);
 }
 
