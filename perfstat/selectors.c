@@ -93,3 +93,11 @@ bool selectors_want_whole(const struct selection *selection, const perfdata_seri
 	}
 	return selection_selector_count(selection) == 0;
 }
+
+bool selectors_need_delta(const struct selection *selection)
+{
+	for (size_t i = 0; i < selection_selector_count(selection); i++)
+		if (selector_field(selection_selector(selection, i)).change != CHANGE_NONE)
+			return true;
+	return false;
+}

@@ -21,4 +21,7 @@ int selector_fail_unmatched(const struct selector *selector, const perfdata_snap
 /* Whether @series is wanted with its usual figures: by a selector with no field, or by default. */
 bool selectors_want_whole(const struct selection *selection, const perfdata_series *series);
 
+/* Whether a selector names a delta or a rate, which one snapshot does not give. */
+bool selectors_need_delta(const struct selection *selection);
+
 #endif

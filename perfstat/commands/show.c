@@ -7,14 +7,15 @@
 static int show_reading(struct printer *printer, struct feed *feed, const struct options *options)
 {
 	struct observation observation;
-	int status = feed_observe(feed, options, false, &observation);
+	int status =
+		feed_observe(feed, options, selectors_need_delta(printer->selection), &observation);
 
 	if (status == STATUS_OK)
 		status = selectors_check(printer->selection, observation.snapshot);
 	if (status != STATUS_OK)
 		return status;
 	/* With no interval to be had, the values as they stand say more than none. */
-	observation.over_interval = observation.delta != NULL;
+	observation.over_interval = observation.over_interval && observation.delta;
 	return printer_print(printer, &observation);
 }
 

@@ -162,6 +162,20 @@ static void output_is_the_same_in_a_locale_with_a_decimal_comma(void **state)
 	}
 }
 
+static void a_rate_that_a_selector_names_is_taken_over_one_second(void **state)
+{
+	struct sandbox *box = *state;
+
+	STORY(box, SNAPSHOT(box, 1, A_COUNTER("orders", 10), A_TIMER("handle", SAMPLES(9))),
+	      SNAPSHOT(box, 2, A_COUNTER("orders", 15), A_TIMER("handle", SAMPLES(9, 2))));
+
+	const char *table = assert_succeeds(
+		PERFSTAT(box, "show", "-f", "story.db", "orders:rate", "handle:max"));
+
+	assert_matches(table, "^orders:rate +5/s");
+	assert_matches(table, "^handle:max +9ns");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -173,6 +187,7 @@ int main(void)
 		sandbox_test(long_names_fit_80_columns_and_are_never_cut),
 		sandbox_test(odd_text_stays_text_in_every_format),
 		sandbox_test(output_is_the_same_in_a_locale_with_a_decimal_comma),
+		sandbox_test(a_rate_that_a_selector_names_is_taken_over_one_second),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
