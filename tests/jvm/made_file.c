@@ -110,7 +110,13 @@ char *made_save(struct sandbox *box, const struct made_file *file, const char *p
 	int descriptor = open(path, O_WRONLY | O_CLOEXEC);
 
 	assert_true(descriptor >= 0);
-	assert_int_equal(pwrite(descriptor, file->bytes, file->size, 0), file->size);
+
+	/* As a JVM does, so that a reader never meets a count of entries that are not there yet. */
+	size_t head = MIN(file->size, PROLOGUE_SIZE);
+	size_t rest = file->size - head;
+
+	assert_int_equal(pwrite(descriptor, file->bytes + head, rest, (off_t)head), rest);
+	assert_int_equal(pwrite(descriptor, file->bytes, head, 0), head);
 	assert_int_equal(ftruncate(descriptor, (off_t)file->size), 0);
 	close(descriptor);
 	return *path == '/' ? sandbox_format(box, "%s", path) : sandbox_path(box, path);

@@ -24,7 +24,8 @@ static void a_stopped_process_is_live_and_said_to_be_stopped(void **state)
 	struct terminal *top = start_top(*state, "-n shop -i 50ms");
 
 	child_signal(shop, SIGSTOP);
-	assert_matches(terminal_await(top, "process stopped"), "^shop +live ");
+	terminal_await(top, "process stopped");
+	await_match(top, "^shop +live ");
 }
 
 static void a_death_is_plain_and_leaves_the_last_values_without_rates(void **state)
@@ -34,11 +35,10 @@ static void a_death_is_plain_and_leaves_the_last_values_without_rates(void **sta
 	struct terminal *top = start_top(box, sandbox_format(box, "-p %d -i 50ms", shop->pid));
 
 	child_end(shop, SIGKILL);
-
-	char *screen = terminal_await(top, "DEAD: no longer running");
-	assert_matches(screen, "^orders +500\\b");
-	assert_lacks(screen, "/s");
-	assert_lacks(screen, "live");
+	terminal_await(top, "DEAD: no longer running");
+	terminal_await_gone(top, "/s");
+	terminal_await_gone(top, "live");
+	await_match(top, "^orders +500\\b");
 	terminal_type(top, "t");
 	await_match(top, "open at the end.*\n.*\n.* checkout$");
 	terminal_type(top, "q");
@@ -60,10 +60,10 @@ static void a_restart_is_followed_with_no_rate_across_the_runs(void **state)
 	child_ask(second, "add orders 7");
 	child_ask(second, "open shop");
 
-	char *screen = await_match(top, "^orders +7 +0/s +0/s ");
-	assert_contains(screen, sandbox_format(box, "(pid %d died)", first->pid));
-	assert_contains(screen, sandbox_format(box, "live  pid %d", second->pid));
-	assert_lacks(screen, "since baseline");
+	await_match(top, "^orders +7 +0/s +0/s ");
+	terminal_await(top, sandbox_format(box, "(pid %d died)", first->pid));
+	terminal_await(top, sandbox_format(box, "live  pid %d", second->pid));
+	terminal_await_gone(top, "since baseline");
 	terminal_press(top, "Enter");
 	await_match(top, " total +0/s +0/s ");
 }
@@ -77,7 +77,8 @@ static void a_region_that_is_cut_short_is_reported_as_damaged(void **state)
 	child_signal(shop, SIGSTOP);
 	assert_int_equal(truncate(region_file(box, "shop"), 4096), 0);
 	assert_int_equal(truncate(region_file(box, "shop"), 0), 0);
-	assert_matches(terminal_await(top, "damaged"), "^shop +unreadable ");
+	terminal_await(top, "damaged");
+	await_match(top, "^shop +unreadable ");
 	terminal_type(top, "\rbtq");
 	assert_int_equal(terminal_wait(top), 5);
 	terminal_await(top, "perfstat: ");
@@ -92,7 +93,8 @@ static void a_pause_holds_the_figures_and_a_baseline_counts_from_them(void **sta
 	terminal_await(top, "PAUSED");
 	child_ask(shop, "add orders 23");
 	terminal_type(top, "b+");
-	assert_matches(terminal_await(top, "every 250ms"), "^orders +100 +0 ");
+	terminal_await(top, "every 250ms");
+	await_match(top, "^orders +100 +0 ");
 	terminal_type(top, "-p");
 	await_match(top, "^orders +123 +23 ");
 	terminal_await(top, "every 100ms");
@@ -150,7 +152,8 @@ static void a_recording_is_replayed_a_step_at_a_time(void **state)
 
 	struct terminal *top = start_top(box, "-f shop.db");
 	terminal_type(top, "pnnn");
-	assert_matches(terminal_await(top, "end of file"), "^orders +9 +0/s ");
+	terminal_await(top, "end of file");
+	await_match(top, "^orders +9 +0/s ");
 }
 
 static void a_run_that_follows_a_damaged_one_is_picked_up(void **state)
@@ -164,7 +167,8 @@ static void a_run_that_follows_a_damaged_one_is_picked_up(void **state)
 	terminal_await(top, "damaged");
 	child_end(first, SIGKILL);
 	start_shop(box, WORDS("add orders 7"));
-	assert_matches(await_match(top, "^orders +7 "), "^shop +live ");
+	await_match(top, "^orders +7 ");
+	await_match(top, "^shop +live ");
 	terminal_type(top, "q");
 	assert_int_equal(terminal_wait(top), 0);
 }

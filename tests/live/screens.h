@@ -1,4 +1,7 @@
-/* screens.h - what the tests of the live view share. */
+/* screens.h - what the tests of the live view share.
+ *
+ * A screen may be captured while it is half drawn, so wait for each thing that it is to show.
+ */
 #ifndef TESTS_LIVE_SCREENS_H
 #define TESTS_LIVE_SCREENS_H
 

@@ -14,6 +14,7 @@ static struct terminal *start_with(struct sandbox *box, const char *environment)
 		terminal_start(box, 80, 24, "env %s perfstat top -n shop -i 50ms", environment);
 
 	terminal_await(top, "over the last");
+	terminal_await(top, "q quit");
 	return top;
 }
 
@@ -29,7 +30,7 @@ static void odd_labels_stay_text_and_wide_ones_keep_the_columns(void **state)
 			 "add hits{k=abcdef} 3", "text note \\x1b[2Jgone"));
 
 	struct terminal *top = start_with(*state, "");
-	char *screen = terminal_screen(top);
+	char *screen = await_match(top, "^hits.k=abcdef. +3 .*\n.*日本語. +2 (.*\n)+note .*gone");
 	const char *wide = strstr(screen, "hits{k=日本語}");
 	const char *narrow = strstr(screen, "hits{k=abcdef}");
 
@@ -48,9 +49,9 @@ static void a_long_name_keeps_the_end_that_tells_it_apart(void **state)
 		   WORDS("add requests{method=OPTIONS,status=200,route=/cart} 1",
 			 "add a.very.long.name.that.goes.on.and.on.for.ever.and.ever.first 2"));
 
-	char *screen = terminal_screen(start_with(*state, ""));
-	assert_matches(screen, "^requests\\{OPTIONS,200,/cart\\} +1 ");
-	assert_matches(screen, "^a.very.*~.*ever.first +2 ");
+	struct terminal *top = start_with(*state, "");
+	await_match(top, "^requests\\{OPTIONS,200,/cart\\} +1 ");
+	await_match(top, "^a.very.*~.*ever.first +2 ");
 }
 
 static void a_terminal_without_utf8_gets_only_ascii(void **state)
@@ -60,7 +61,8 @@ static void a_terminal_without_utf8_gets_only_ascii(void **state)
 	struct terminal *top = start_with(*state, "LC_ALL=C");
 	terminal_press(top, "Enter");
 
-	char *screen = terminal_await(top, "histogram");
+	/* The last window is at the foot of the pane. */
+	char *screen = await_match(top, "histogram(.*\n)+.* total ");
 	assert_contains(screen, "\\u65e5\\u672c");
 	assert_lacks(screen, "M-");
 	for (const char *at = screen; *at; at++)
@@ -126,7 +128,8 @@ static void however_it_ends_the_terminal_is_as_it_was(void **state)
 		else
 			terminal_type(top, "q");
 		terminal_wait(top);
-		assert_lacks(terminal_await(top, "before"), "orders");
+		terminal_await(top, "before");
+		terminal_await_gone(top, "orders");
 		wait_until(pane_number(top, "#{cursor_flag}") == 1);
 		assert_string_equal(read_file(box, "modes.after", NULL),
 				    read_file(box, "modes.before", NULL));
@@ -141,7 +144,8 @@ static void a_suspended_view_gives_the_screen_back_and_takes_it_again(void **sta
 	terminal_type(shell, "perfstat top -n shop\r");
 	terminal_await(shell, "orders");
 	terminal_press(shell, "C-z");
-	assert_lacks(terminal_await(shell, "Stopped"), "orders");
+	terminal_await(shell, "Stopped");
+	terminal_await_gone(shell, "orders");
 	terminal_type(shell, "fg\r");
 	terminal_await(shell, "orders");
 	terminal_type(shell, "z");

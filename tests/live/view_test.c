@@ -38,14 +38,14 @@ static struct terminal *start_replay(struct sandbox *box, const char *selectors)
 
 static void values_rates_and_timers_show_what_the_last_interval_held(void **state)
 {
-	char *screen = terminal_screen(start_replay(*state, ""));
+	struct terminal *top = start_replay(*state, "");
 
-	assert_matches(screen, "^shop +replay +pid 4242 +up 10.0s +2026-01-05 10:00:10$");
-	assert_matches(screen, "^http.requests\\{code=200\\} +1200 +100/s +100/s +120/s ");
-	assert_matches(screen, "^db.query +1 +25% +10% +250ms +250ms +0 +- ");
-	assert_matches(screen, "^db.stuck .* 1 +1.50s ");
-	assert_matches(screen, "^heap +2.00KiB ");
-	assert_matches(screen, "^version +1.2.3$");
+	await_match(top, "^shop +replay +pid 4242 +up 10.0s +2026-01-05 10:00:10$");
+	await_match(top, "^http.requests\\{code=200\\} +1200 +100/s +100/s +120/s ");
+	await_match(top, "^db.query +1 +25% +10% +250ms +250ms +0 +- ");
+	await_match(top, "^db.stuck .* 1 +1.50s ");
+	await_match(top, "^heap +2.00KiB ");
+	await_match(top, "^version +1.2.3$");
 }
 
 static void the_selected_row_has_its_help_below(void **state)
@@ -63,13 +63,16 @@ static void a_filter_acts_on_enter_and_goes_with_escape(void **state)
 	struct terminal *top = start_replay(*state, "");
 
 	terminal_type(top, "/REQq");
-	assert_contains(terminal_await(top, "/REQq"), "disk.reads");
+	terminal_await(top, "/REQq");
+	terminal_await(top, "disk.reads");
 	terminal_press(top, "BSpace");
 	terminal_press(top, "Enter");
-	assert_lacks(terminal_await(top, "2 of 8 series"), "disk.reads");
+	terminal_await(top, "2 of 8 series");
+	terminal_await_gone(top, "disk.reads");
 
 	terminal_type(top, "/*{code=500}\r");
-	assert_lacks(terminal_await(top, "1 of 8 series"), "code=200");
+	terminal_await(top, "1 of 8 series");
+	terminal_await_gone(top, "code=200");
 	terminal_type(top, "/nothing\r");
 	terminal_await(top, "No series matches the filter");
 	terminal_type(top, "sflhjG\t\r");
@@ -81,10 +84,10 @@ static void a_filter_acts_on_enter_and_goes_with_escape(void **state)
 
 static void selectors_narrow_the_view(void **state)
 {
-	char *screen = terminal_screen(start_replay(*state, "'disk.*'"));
+	struct terminal *top = start_replay(*state, "'disk.*'");
 
-	assert_contains(screen, "disk.reads");
-	assert_lacks(screen, "http.requests");
+	terminal_await(top, "disk.reads");
+	terminal_await_gone(top, "http.requests");
 }
 
 static void zeros_and_idle_series_can_be_hidden_but_a_span_in_flight_stays(void **state)
@@ -92,9 +95,11 @@ static void zeros_and_idle_series_can_be_hidden_but_a_span_in_flight_stays(void 
 	struct terminal *top = start_replay(*state, "");
 
 	terminal_type(top, "z");
-	assert_contains(terminal_await_gone(top, "disk.errors"), "disk.reads");
+	terminal_await_gone(top, "disk.errors");
+	terminal_await(top, "disk.reads");
 	terminal_type(top, "i");
-	assert_contains(terminal_await_gone(top, "disk.reads"), "db.stuck");
+	terminal_await_gone(top, "disk.reads");
+	terminal_await(top, "db.stuck");
 }
 
 static void a_section_sorts_by_any_column_either_way(void **state)
@@ -130,15 +135,15 @@ static void the_detail_pane_has_the_histogram_and_the_windows(void **state)
 	struct terminal *top = start_replay(*state, "");
 
 	terminal_press(top, "Enter");
-
-	char *screen = terminal_await(top, "histogram over the whole run");
-	assert_matches(screen, "^interval +2 +250ms ");
-	assert_matches(screen, "^run +3 +467ms .* 900ms$");
-	assert_matches(screen, " 10m +250ms +2[56][0-9]ms +2.00s$");
-	assert_contains(screen, "█");
+	terminal_await(top, "histogram over the whole run");
+	await_match(top, "^interval +2 +250ms ");
+	await_match(top, "^run +3 +467ms .* 900ms$");
+	await_match(top, " 10m +250ms +2[56][0-9]ms +2.00s$");
+	terminal_await(top, "█");
 
 	terminal_type(top, "Gk");
-	assert_matches(terminal_await(top, "rate, from"), " total +300/s +300/s +2.00s$");
+	terminal_await(top, "rate, from");
+	await_match(top, " total +300/s +300/s +2.00s$");
 }
 
 static void the_help_lists_the_keys_within_80_by_24(void **state)
@@ -146,11 +151,10 @@ static void the_help_lists_the_keys_within_80_by_24(void **state)
 	struct terminal *top = start_replay(*state, "");
 
 	terminal_type(top, "?");
-
-	char *screen = terminal_await(top, "since the program started");
-	assert_matches(screen, "^ q +quit ");
-	assert_matches(screen, " - +shorter interval$");
-	assert_lacks(screen, "~");
+	terminal_await(top, "since the program started");
+	await_match(top, "^ q +quit ");
+	await_match(top, " - +shorter interval$");
+	terminal_await_gone(top, "~");
 	terminal_type(top, "?");
 	terminal_await(top, "disk.reads");
 	terminal_type(top, "q");
@@ -167,7 +171,8 @@ static void a_long_list_scrolls_under_its_heading(void **state)
 	terminal_press(top, "NPage");
 	terminal_await_gone(top, "load.m0 ");
 	terminal_press(top, "End");
-	assert_matches(terminal_await(top, "zebra"), "series\nVALUES ");
+	terminal_await(top, "zebra");
+	await_match(top, "series\nVALUES ");
 	terminal_press(top, "Home");
 	terminal_await(top, "load.m0 ");
 }
@@ -183,7 +188,8 @@ static void every_pane_survives_every_size(void **state)
 	}
 	terminal_await(top, "AVG 10M");
 	terminal_resize(top, 50, 20);
-	assert_lacks(await_match(top, "^heap {14,20}2.00KiB"), "AVG 10M");
+	await_match(top, "^heap {14,20}2.00KiB");
+	terminal_await_gone(top, "AVG 10M");
 }
 
 static void constants_come_after_what_can_change(void **state)
