@@ -29,8 +29,9 @@ static void admit_group(int directory, const struct stat *status, gid_t group)
 static int open_own(const char *path, gid_t group, const char **cause)
 {
 	struct stat status;
+	bool made = mkdir(path, 0700) == 0;
 
-	if (mkdir(path, 0700) && errno != EEXIST)
+	if (!made && errno != EEXIST)
 		return -errno;
 
 	int directory = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -42,6 +43,11 @@ static int open_own(const char *path, gid_t group, const char **cause)
 		close(directory);
 		*cause = "the user's directory there is another's, or others may write to it";
 		return -EPERM;
+	}
+	/* What our umask took away, all the user's later programs would lack. */
+	if (made && (status.st_mode & S_IRWXU) != S_IRWXU) {
+		status.st_mode |= S_IRWXU;
+		fchmod(directory, status.st_mode & 0777);
 	}
 	if (group != NO_GROUP)
 		admit_group(directory, &status, group);

@@ -57,11 +57,11 @@ static void a_stopped_process_lives_and_a_killed_one_is_dead_at_once(void)
 	CHECK_EQUAL(perfdata_snapshot_span(look(), 0)->age_ns, PERFDATA_UNKNOWN);
 }
 
-static void the_file_and_its_directory_are_private_whatever_the_umask(void)
+static void check_modes_under(mode_t mask)
 {
 	struct stat status;
 
-	umask(0);
+	umask(mask);
 	open_test();
 
 	char *path = strdup(region_path("test"));
@@ -70,6 +70,16 @@ static void the_file_and_its_directory_are_private_whatever_the_umask(void)
 	CHECK(stat(dirname(path), &status) == 0 && (status.st_mode & 07777) == 0700);
 	CHECK(perfdata_snapshot_region(look())->uuid[14] == '4');
 	free(path);
+}
+
+static void the_file_and_its_directory_are_private_under_a_loose_umask(void)
+{
+	check_modes_under(0);
+}
+
+static void the_file_and_its_directory_are_usable_under_a_tight_umask(void)
+{
+	check_modes_under(0377);
 }
 
 static void a_failed_open_leaves_the_program_counting(void)
@@ -219,7 +229,8 @@ static void a_new_region_prunes_all_but_the_oldest_and_newest_dead(void)
 RUN_SCENARIOS(SCENARIO(a_clean_exit_removes_the_file),
 	      SCENARIO_WITH(a_kept_file_reads_as_exited_with_its_final_values, "PERFDATA_KEEP=1"),
 	      SCENARIO(a_stopped_process_lives_and_a_killed_one_is_dead_at_once),
-	      SCENARIO(the_file_and_its_directory_are_private_whatever_the_umask),
+	      SCENARIO(the_file_and_its_directory_are_private_under_a_loose_umask),
+	      SCENARIO(the_file_and_its_directory_are_usable_under_a_tight_umask),
 	      SCENARIO(a_failed_open_leaves_the_program_counting),
 	      SCENARIO(after_a_close_counting_goes_on_in_private),
 	      SCENARIO_WITH(the_switch_opens_under_the_programs_name_until_it_picks_one,
