@@ -138,8 +138,10 @@ int perfdata_series_cap(uint64_t id, size_t cap)
 
 	int error = region_lock();
 
-	if (error)
+	if (error) {
+		error_note("cannot set a cap: the region's lock is held");
 		return error;
+	}
 
 	const struct series_record *metric = index_by_handle(id);
 

@@ -29,6 +29,8 @@ static void begin_own_run(void)
 static void in_child(void)
 {
 	int saved_errno = errno;
+	/* Until we have joined, a signal handler would take a lane in the parent's name. */
+	bool was_free = thread_set_busy();
 
 	thread_forget_lane();
 	gate_after_fork();
@@ -40,6 +42,8 @@ static void in_child(void)
 		member_join();
 		lane_watch_thread();
 	}
+	if (was_free)
+		thread_clear_busy();
 	errno = saved_errno;
 }
 

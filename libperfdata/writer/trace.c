@@ -40,8 +40,10 @@ int perfdata_trace(const char *glob, bool on)
 
 	int error = region_lock();
 
-	if (error)
+	if (error) {
+		error_explain("trace", glob, NULL, error);
 		return error;
+	}
 	error = glob ? rules_add(glob, on) : -EINVAL;
 	if (error) {
 		error_explain("trace", glob, NULL, error);

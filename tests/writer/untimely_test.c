@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 
 PERFDATA_DEFINE(counter, hits, "hits{key}", PERFDATA_EVENTS, NULL);
 PERFDATA_DEFINE(sampler, sampler, "sampler", PERFDATA_NONE, NULL);
@@ -40,6 +41,8 @@ static void call_from_within(int signal)
 	perfdata_inc(PERFDATA_WITH(hits, "new"));
 	CHECK(new_counter("within").id == 0 && errno == EDEADLK);
 	CHECK_EQUAL(perfdata_open("test", NULL), -EDEADLK);
+	CHECK_EQUAL(PERFDATA_SERIES_CAP(hits, 5), -EDEADLK);
+	CHECK_EQUAL(perfdata_trace("hits", true), -EDEADLK);
 	perfdata_close();
 	mprotect(unreadable_help, 1, PROT_READ);
 }
@@ -52,7 +55,39 @@ static void a_call_within_a_create_fails_and_never_hangs(void)
 	sigaction(SIGSEGV, &(struct sigaction){ .sa_handler = call_from_within }, NULL);
 	CHECK(perfdata_counter_new("around", PERFDATA_NONE, unreadable_help).id);
 	CHECK_EQUAL(seen("hits{overflow=true}").counter, 1);
-	CHECK_EQUAL(error_count(), 4);
+	CHECK_EQUAL(error_count(), 6);
+}
+
+static perfdata_counter signals;
+static perfdata_level busy;
+static bool interrupts_the_fork;
+
+/* The library is linked statically, and calls this as a child joins. It stands for a handler. */
+pid_t getpid(void)
+{
+	if (interrupts_the_fork) {
+		interrupts_the_fork = false;
+		perfdata_inc(signals);
+	}
+	return (pid_t)syscall(SYS_getpid);
+}
+
+static void get_busy(void)
+{
+	perfdata_level_add(busy, 1);
+}
+
+static void an_update_within_a_fork_does_not_tie_the_child_to_its_parent(void)
+{
+	skip_if_sanitized();
+	signals = new_counter("signals");
+	busy = new_level("busy");
+	open_test();
+	interrupts_the_fork = true;
+	CHECK_EQUAL(reap(fork_to(get_busy)), 0);
+	interrupts_the_fork = false;
+	CHECK_EQUAL(seen("signals").counter, 1);
+	CHECK_EQUAL(seen("busy").integer, 0);
 }
 
 static atomic_bool timing;
@@ -96,4 +131,5 @@ static void spans_that_race_with_the_open_leave_nothing_behind(void)
 
 RUN_SCENARIOS(SCENARIO(updates_before_the_librarys_constructor_are_discarded),
 	      SCENARIO(a_call_within_a_create_fails_and_never_hangs),
+	      SCENARIO(an_update_within_a_fork_does_not_tie_the_child_to_its_parent),
 	      SCENARIO(spans_that_race_with_the_open_leave_nothing_behind))
