@@ -3,6 +3,7 @@
 
 #include <libgen.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #define OPTIONS(...) (&(perfdata_options){ sizeof(perfdata_options), __VA_ARGS__ })
 
@@ -46,6 +47,7 @@ static void a_stopped_process_lives_and_a_killed_one_is_dead_at_once(void)
 	pid_t child = fork_to_linger(open_and_count);
 
 	kill(child, SIGSTOP);
+	CHECK(waitpid(child, NULL, WUNTRACED) == child);
 	CHECK_EQUAL(state_of("test"), PERFDATA_LIVE);
 	CHECK_EQUAL(seen("level").integer, 3);
 	kill_and_reap(child);

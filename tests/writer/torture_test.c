@@ -166,14 +166,25 @@ static void check_the_registry(void)
 	CHECK(is_seen("churn{key=39}"));
 }
 
+/* A killed worker's child runs on for a moment. Like all the others, it has the pipe open. */
+static void wait_for_all_descendants(const int *lifeline)
+{
+	char none;
+
+	close(lifeline[1]);
+	CHECK(read(lifeline[0], &none, 1) == 0);
+}
+
 static void totals_hold_whatever_happens_to_the_workers(void)
 {
 	struct random dice = { setting("TORTURE_SEED", 1) };
 	uint64_t steps = setting("TORTURE_STEPS", BUILD_SANITIZED ? 100 : 500);
 	uint64_t kills = 0;
 	pid_t workers[WORKERS];
+	int lifeline[2];
 
 	skip_if_emulated();
+	CHECK(pipe(lifeline) == 0);
 	ledger = shared_memory(sizeof(*ledger));
 	open_test();
 	PERFDATA_SERIES_CAP(keyed, CAP);
@@ -203,6 +214,7 @@ static void totals_hold_whatever_happens_to_the_workers(void)
 	ledger->winding_down = true;
 	for (size_t worker = 0; worker < WORKERS; worker++)
 		CHECK_EQUAL(reap(workers[worker]), 0);
+	wait_for_all_descendants(lifeline);
 	check_reading(source);
 	CHECK(ledger->begun - ledger->finished <= (kills + WORKERS) * THREADS);
 	CHECK_EQUAL(seen("alive").integer, 0);
