@@ -6,7 +6,6 @@
 #include "libperfdata/writer/member.h"
 #include "libperfdata/writer/registry.h"
 #include "libperfdata/writer/space.h"
-#include "libperfdata/writer/stack.h"
 #include "libperfdata/writer/tally.h"
 
 #include <sys/param.h>
@@ -95,9 +94,9 @@ static struct cell *claim_cell(const struct series_record *series, uint64_t hand
 
 	struct cell *cell = thread_cell(handle);
 
-	/* Only for a timer: a counter's signal handler may have interrupted a start or a stop. */
-	if (handle_kind(handle) == PERFDATA_TIMER)
-		stack_mend();
+	/* Not for a counter, whose signal handler may have interrupted a sample or a span. */
+	if (kind_has_tally(handle_kind(handle)))
+		lane_mend();
 	if (tag_handle(LOAD(cell->tag)) != handle) {
 		/* A slot is for distributions or for others for good, so a tally is never lost. */
 		if (!kind_has_tally(handle_kind(handle)))
@@ -109,10 +108,10 @@ static struct cell *claim_cell(const struct series_record *series, uint64_t hand
 	return cell;
 }
 
-/* During a move and after it, a timer must come through the gate, where its stack is mended. */
+/* During a move and after it, a sample must come through the gate, where its lane is mended. */
 static bool may_use_detour(const struct series_record *series, uint64_t handle)
 {
-	if (handle_kind(handle) == PERFDATA_TIMER && thread.moves != LOAD(process.moves))
+	if (kind_has_tally(handle_kind(handle)) && thread.moves != LOAD(process.moves))
 		return false;
 	return needs_detour(series, handle);
 }

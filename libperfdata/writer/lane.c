@@ -36,6 +36,22 @@ struct cells_record *lane_cells(const struct lane_record *lane)
 	return offset && space_catch_up() ? at(offset) : NULL;
 }
 
+void lane_mend(void)
+{
+	uint32_t moves = LOAD(process.moves);
+
+	if (thread.moves == moves)
+		return;
+	thread.moves = moves;
+
+	const struct cells_record *table = lane_cells(thread.lane);
+
+	for (uint32_t slot = 1; table && slot < cells_capacity(table); slot++)
+		if (kind_has_tally(handle_kind(LOAD(table->cells[slot].tag))))
+			tally_finish_fold(tally_of(&table->cells[slot]));
+	stack_mend();
+}
+
 static void release(struct lane_record *lane)
 {
 	stack_clear(lane);
@@ -53,7 +69,7 @@ static void thread_ends(void *unused)
 	thread.ending = true;
 	if (!lane || !thread_set_busy())
 		return;
-	stack_mend();
+	lane_mend();
 	thread_forget_lane();
 	release(lane);
 	thread_clear_busy();

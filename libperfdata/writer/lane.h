@@ -17,6 +17,10 @@ void lane_watch_thread(void);
 /* Whether the thread has a lane, after trying to get one. The caller is inside the gate. */
 bool lane_claim(void);
 
+/* If the region has moved under the calling thread, which has a lane, sets that lane right: the
+ * rest of a sample, a start or a stop may have gone to the old memory. */
+void lane_mend(void);
+
 /* Allocates a record that belongs to the thread's lane. The caller is inside the gate. */
 void *lane_allocate(size_t size);
 

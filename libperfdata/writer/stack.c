@@ -41,11 +41,7 @@ static void count_open_spans(const struct cells_record *table, const struct fram
 
 void stack_mend(void)
 {
-	uint32_t moves = LOAD(process.moves);
-	bool moved = thread.moves != moves;
-
-	thread.moves = moves;
-	if (!moved || !thread.lane->stack)
+	if (!thread.lane->stack)
 		return;
 
 	struct stack_record *stack = at(thread.lane->stack);

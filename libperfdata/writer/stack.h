@@ -7,8 +7,8 @@
 /* Forgets the spans that a thread left open. */
 void stack_clear(const struct lane_record *lane);
 
-/* If the region has moved under the calling thread, which has a lane, makes its stack and its
- * counts of open spans agree again: a start or a stop may have been lost, in whole or in part. */
+/* Makes the calling thread's stack and its counts of open spans agree again, after a start or a
+ * stop was lost in whole or in part. */
 void stack_mend(void);
 
 #endif

@@ -91,18 +91,24 @@ void tally_fold(struct tally_record *tally)
 		fold_any(tally, 0);
 }
 
-void tally_adopt(struct tally_record *tally)
+void tally_finish_fold(struct tally_record *tally)
 {
 	uint64_t count = 0;
 
+	if (state_count(tally->state) < PENDING_MOST)
+		return;
 	for (unsigned group = 0; group < GROUP_COUNT; group++) {
 		const struct buckets_record *buckets = at(tally->groups[group]);
 
 		for (unsigned bucket = 0; tally->groups[group] && bucket < GROUP_BUCKETS; bucket++)
 			count += buckets->counts[bucket];
 	}
-	if (state_count(tally->state) >= PENDING_MOST)
-		fold_any(tally, (unsigned)(count - tally->sums[state_copy(tally->state)].count));
+	fold_any(tally, (unsigned)(count - tally->sums[state_copy(tally->state)].count));
+}
+
+void tally_adopt(struct tally_record *tally)
+{
+	tally_finish_fold(tally);
 	STORE(tally->open, 0);
 	begun_clear(tally);
 }

@@ -16,6 +16,9 @@ bool tally_attach(struct cell *cell, uint64_t handle);
 /* Zeroes the samples of a tally in the region at @base. */
 void tally_clear(struct tally_record *tally, void *base);
 
+/* Completes a fold that was cut short, if there is one. */
+void tally_finish_fold(struct tally_record *tally);
+
 /* Takes over from a process that may have been killed in the middle of a sample. */
 void tally_adopt(struct tally_record *tally);
 

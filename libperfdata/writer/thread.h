@@ -11,7 +11,7 @@ struct thread {
 	uint64_t token; /* of its latest span */
 	struct ring_record *ring;
 	uint32_t capacity; /* of perfdata_thread_cells_ */
-	uint32_t moves;	   /* process.moves when its stack was last known to be sound */
+	uint32_t moves;	   /* process.moves when its lane was last known to be sound */
 	/* It is changing its lane. A signal handler that finds this set leaves the lane alone. */
 	bool busy;
 	bool ending;  /* its destructors have begun */
