@@ -12,7 +12,7 @@ LINK_SHARED := -L$(BUILD)/lib -lperfdata -Wl,-rpath,$(abspath $(BUILD)/lib)
 # -fno-math-errno makes a square root an instruction, which keeps libm out.
 $(LIBRARY_OBJECTS): PART_CFLAGS = -fPIC -fvisibility=hidden -fno-math-errno \
 	-fno-semantic-interposition $(LIBRARY_MACHINE_FLAGS)
-LIBRARY_MACHINE_FLAGS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mcx16)
+LIBRARY_MACHINE_FLAGS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),-mcx16)
 
 .PHONY: library
 all: library
