@@ -83,7 +83,7 @@ static const struct damage {
 	void (*inflict)(struct image *image);
 	const char *reason;
 } damages[] = {
-	{ "empty", be_empty, "not a region" },
+	{ "empty", be_empty, "the file is empty" },
 	{ "half", be_half_a_header, "damaged" },
 	{ "cut", be_cut_short, "damaged" },
 	{ "random", be_random, "not a region" },
