@@ -25,7 +25,11 @@ __attribute__((destructor(102))) static void report_at_exit(void)
 {
 	sigset_t from_writing;
 
-	if (!settings()->report || (process.published && member_has_company()))
+	/* A program that only reads, such as `perfstat run`, must not replace its child's report.
+	 */
+	if (!settings()->report || !LOAD(process.instrumented))
+		return;
+	if (process.published && member_has_company())
 		return;
 	/* They stay blocked: the program is ending, and must end with its own status. */
 	sigemptyset(&from_writing);

@@ -15,6 +15,7 @@ static uint64_t create(struct metric_request request)
 	struct series_record *metric = NULL;
 	uint64_t handle = 0;
 
+	STORE(process.instrumented, true);
 	if (settings()->mode == MODE_OFF)
 		return 0;
 

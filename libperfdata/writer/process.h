@@ -12,6 +12,7 @@ struct process {
 	uint32_t accessible; /* the part of it that this process may touch */
 	bool published;	     /* the memory is a file's */
 	bool timing_off;
+	bool instrumented; /* it has asked for a metric, if only to discard its updates */
 	/* Lanes that were asked for in advance. If any were, updates make no system call. */
 	uint32_t promised_lanes;
 	uint32_t moves;	 /* how often other memory has been put in its place */

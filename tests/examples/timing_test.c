@@ -47,6 +47,16 @@ static void the_operation_table_names_the_switch_that_is_off(void **state)
 	assert_lacks(report, "look_up");
 }
 
+static void perfstat_run_leaves_the_report_to_its_program(void **state)
+{
+	struct sandbox *box = *state;
+
+	assert_succeeds(run_shell(box, "PERFDATA_REPORT=report '%s' run -- '%s' 2>&1",
+				  program_path(box, "perfstat"),
+				  program_path(box, "examples/loader")));
+	assert_contains(assert_succeeds(run(box, "cat", "report", NULL)), "loader.initialise");
+}
+
 static void the_self_times_of_the_loader_add_up_to_its_total(void **state)
 {
 	uint64_t self = 0;
@@ -97,6 +107,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		sandbox_test(the_operation_table_reports_only_what_ran_while_timed),
 		sandbox_test(the_operation_table_names_the_switch_that_is_off),
+		sandbox_test(perfstat_run_leaves_the_report_to_its_program),
 		sandbox_test(the_self_times_of_the_loader_add_up_to_its_total),
 		sandbox_test(the_collector_sums_up_and_traces_every_phase),
 		sandbox_test(the_allocator_writes_just_the_events_that_are_asked_for),
