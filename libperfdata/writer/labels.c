@@ -5,6 +5,8 @@
 
 #include <errno.h>
 
+#define SEARCHES_MOST 8
+
 /* Room for the digits and sign of any 64-bit integer. */
 struct digits {
 	char text[24];
@@ -109,18 +111,34 @@ static uint64_t overflow_series(uint64_t metric, const struct family *family)
 	return handle;
 }
 
+/* A removal moves entries back, perhaps past a search. Taking the lock for a series that exists
+ * could mean a system call, so look again until nothing changes meanwhile. */
+static uint64_t search_again(const struct key *key)
+{
+	for (int search = 0; search < SEARCHES_MOST; search++) {
+		uint64_t version = ORDERED_LOAD(process.header->catalog_version);
+		uint64_t handle = index_by_key(key);
+
+		if (handle ||
+		    (!(version & 1) && ORDERED_LOAD(process.header->catalog_version) == version))
+			return handle;
+	}
+	return 0;
+}
+
 /* Returns 0 if the series neither exists nor can be made. */
 static uint64_t find_or_make(const struct key *key)
 {
+	uint64_t handle = search_again(key);
 	struct family family;
 
+	if (handle)
+		return handle;
 	if (region_lock()) {
 		error_note("cannot make a series: the region's lock is held");
 		return 0;
 	}
-
-	uint64_t handle = index_by_key(key);
-
+	handle = index_by_key(key);
 	if (!handle && read_family(key->parent, &family) && !family.full) {
 		const struct series_record *made =
 			series_make_labelled(index_by_handle(key->parent), key);

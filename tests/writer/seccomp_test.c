@@ -1,8 +1,10 @@
 /* seccomp_test.c - with lanes set aside, updates make no system call. */
+#include "common/clock.h"
 #include "tests/writer/look.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -10,7 +12,8 @@
 enum {
 	THREADS = 4,
 	TIMERS = 20,
-	SPANS = 200
+	SPANS = 200,
+	CROWD = 55 /* series that fill the first index almost as far as it goes */
 };
 
 static const perfdata_options with_lanes = { sizeof(perfdata_options), .lanes = THREADS };
@@ -163,6 +166,52 @@ static void nor_in_a_worker_that_is_the_first_to_ask(void)
 	CHECK_EQUAL(reap(fork_to(reopen_and_update)), 0);
 }
 
+static perfdata_counter hits;
+static atomic_size_t wanted_key;
+static atomic_size_t sought_key;
+
+static void find_in_a_sandbox(size_t number)
+{
+	(void)number;
+	allow_only_exit();
+	while (keep_going()) {
+		size_t key = wanted_key;
+
+		if (key)
+			PERFDATA_WITH(hits, key);
+		sought_key = key;
+	}
+	syscall(SYS_exit, 0);
+}
+
+static void have_it_seek(size_t key)
+{
+	wanted_key = key;
+	while (sought_key != key)
+		continue;
+}
+
+/* The two threads must run at the same moment, so how much this tries depends on the machine. */
+static void nor_does_finding_a_series_while_others_are_removed(void)
+{
+	open_with_lanes("test", 0);
+	hits = new_counter("hits{key}");
+	start_threads(1, find_in_a_sandbox);
+
+	uint64_t enough = monotonic_ns() + NS_PER_SECOND / 2;
+
+	for (size_t last = CROWD; monotonic_ns() < enough; last += CROWD) {
+		for (size_t key = last - CROWD + 1; key <= last; key++)
+			PERFDATA_WITH(hits, key);
+		have_it_seek(last);
+		for (size_t key = last - CROWD + 1; key < last; key++)
+			perfdata_counter_remove(PERFDATA_WITH(hits, key));
+		have_it_seek(0);
+		perfdata_counter_remove(PERFDATA_WITH(hits, last));
+	}
+	stop_threads();
+}
+
 static void mlockall_does_not_fill_a_region_that_is_not_shared(void)
 {
 	skip_if_not_root();
@@ -178,4 +227,5 @@ RUN_SCENARIOS(SCENARIO(updates_make_no_system_call),
 	      SCENARIO(nor_after_a_child_has_grown_the_region),
 	      SCENARIO(nor_after_the_parent_has_grown_the_region),
 	      SCENARIO(nor_in_a_worker_that_is_the_first_to_ask),
+	      SCENARIO(nor_does_finding_a_series_while_others_are_removed),
 	      SCENARIO(mlockall_does_not_fill_a_region_that_is_not_shared))
