@@ -121,7 +121,7 @@ static void bind_curves(struct plot *plot, const perfdata_snapshot *sample)
 }
 
 /* The values of a step come from one delta over all of it, so percentiles are not averaged. */
-static void close_step(struct plot *plot)
+static void set_values(struct plot *plot)
 {
 	perfdata_delta *delta = NULL;
 
@@ -137,6 +137,11 @@ static void close_step(struct plot *plot)
 			curve_set_value(curve,
 					field_read(curve->field, &observation, curve->index));
 	perfdata_delta_release(delta);
+}
+
+static void close_step(struct plot *plot)
+{
+	set_values(plot);
 	snapshot_replace(&plot->anchor, plot->previous);
 }
 
@@ -211,6 +216,13 @@ static void measure(struct plot *plot, struct curve *curve, const struct observa
 						   curve->series->unit));
 }
 
+/* There is no rate up to a death, and no figure at all of a series that was removed. Those keep
+ * what the step gave up to the sample before. */
+static bool may_end_figures(const struct plot *plot, const perfdata_snapshot *next)
+{
+	return !snapshot_is_live(next) || perfdata_snapshot_catalog(next) != plot->sieve.input;
+}
+
 int plot_add(struct plot *plot, const struct recording_sample *sample)
 {
 	int64_t offset_ms = to_ms(perfdata_snapshot_time_ns(sample->snapshot)) - plot->from_ms;
@@ -218,9 +230,10 @@ int plot_add(struct plot *plot, const struct recording_sample *sample)
 	perfdata_snapshot *now = NULL;
 	perfdata_delta *delta = NULL;
 
-	/* Nobody knows when it died, so a step that took its last sample in would have no rate. */
-	if (step > plot->step || !snapshot_is_live(sample->snapshot))
+	if (step > plot->step)
 		close_step(plot);
+	else if (may_end_figures(plot, sample->snapshot))
+		set_values(plot);
 	plot->step = MAX(plot->step, step); /* the clock may have been set back */
 
 	int error =

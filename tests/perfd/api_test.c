@@ -9,6 +9,7 @@
 #define KEEP_ALL "retention: { tiers: [{ keep: 36500d }] }"
 #define START_MS 1767607200000 /* of made_region */
 #define FIRST_MINUTE "&from=2026-01-05T10:00:00Z&to=2026-01-05T10:01:00Z"
+#define ONE_STEP "&points=1" FIRST_MINUTE
 
 static void record_second(struct sandbox *box, struct recorder *recorder,
 			  const perfdata_region *region, int second)
@@ -29,22 +30,55 @@ static void record_second(struct sandbox *box, struct recorder *recorder,
 			 0);
 }
 
+static struct recorder *start_history(struct sandbox *box)
+{
+	struct recorder *recorder;
+
+	assert_int_equal(
+		recorder_open(write_file(box, HISTORY_FILE, ""), RECORDER_HISTORY, &recorder, NULL),
+		0);
+	return recorder;
+}
+
 /* "shop" runs for 30 s, with spikes at 7 s and 13 s; and again from 40 s to 50 s. */
 static struct daemon *serve_known_history(struct sandbox *box)
 {
 	perfdata_region region = made_region;
-	struct recorder *recorder;
+	struct recorder *recorder = start_history(box);
 
 	region.uid = geteuid();
-	assert_int_equal(
-		recorder_open(write_file(box, HISTORY_FILE, ""), RECORDER_HISTORY, &recorder, NULL),
-		0);
 	for (int second = 0; second < 30; second++)
 		record_second(box, recorder, &region, second);
 	region.uuid = "22222222-2222-4222-8222-222222222222";
 	region.started_ns += 40000000000;
 	for (int second = 0; second < 10; second++)
 		record_second(box, recorder, &region, second);
+	assert_int_equal(recorder_close(recorder, NULL), 0);
+	return daemon_start(box, KEEP_ALL);
+}
+
+/* "shop" is busiest at 2 s, has the series "guests" until 3 s, and ends at 5 s. */
+static struct daemon *serve_short_run(struct sandbox *box, perfdata_state end)
+{
+	static const uint64_t durations[] = { 30, 30, 10, 10, 10 };
+	perfdata_region region = made_region;
+	struct recorder *recorder = start_history(box);
+
+	region.uid = geteuid();
+	for (size_t second = 0; second <= 5; second++) {
+		const struct made_series series[] = {
+			A_COUNTER("orders", second * 10 + (second >= 2 ? 100 : 0)),
+			A_TIMER("handle", .samples = durations, .sample_count = second),
+			A_COUNTER("guests", second * 7),
+		};
+
+		region.state = second == 5 ? end : PERFDATA_LIVE;
+
+		const perfdata_snapshot *snapshot =
+			make_snapshot(box, &region, (double)second, series, second <= 3 ? 3 : 2);
+
+		assert_int_equal(recorder_add(recorder, snapshot, NULL), 0);
+	}
 	assert_int_equal(recorder_close(recorder, NULL), 0);
 	return daemon_start(box, KEEP_ALL);
 }
@@ -86,6 +120,25 @@ static void history_keeps_maxima_and_leaves_a_gap_at_a_restart(void **state)
 	daemon_stop(daemon);
 }
 
+static void the_step_in_which_a_run_or_a_series_ends_is_covered_whole(void **state)
+{
+	struct daemon *daemon = serve_short_run(*state, PERFDATA_EXITED);
+
+	assert_string_equal(points_of(daemon, "select=orders" ONE_STEP), "5:30/110 ");
+	assert_string_equal(points_of(daemon, "select=orders:delta" ONE_STEP), "5:150/110 ");
+	assert_string_equal(points_of(daemon, "select=handle" ONE_STEP), "5:30/30 ");
+	assert_string_equal(points_of(daemon, "select=guests" ONE_STEP), "3:7/7 ");
+}
+
+static void the_step_of_a_death_has_the_rate_up_to_the_last_living_sample(void **state)
+{
+	struct daemon *daemon = serve_short_run(*state, PERFDATA_DEAD);
+
+	assert_string_equal(points_of(daemon, "select=orders" ONE_STEP), "5:35/110 ");
+	assert_string_equal(points_of(daemon, "select=orders:delta" ONE_STEP), "5:150/110 ");
+	assert_string_equal(points_of(daemon, "select=handle" ONE_STEP), "5:30/30 ");
+}
+
 static void the_first_point_of_a_range_has_a_rate_from_the_sample_before(void **state)
 {
 	assert_string_equal(points_of(serve_known_history(*state),
@@ -101,7 +154,7 @@ static void a_snapshot_from_the_past_is_of_the_run_that_ran_then(void **state)
 	assert_string_equal(member_text(then, "region.uuid"), made_region.uuid);
 	assert_int_equal(member_unsigned(find_metric(then, "orders"), "delta"), 1010);
 	assert_contains(member_text(api(daemon, "snapshot?region=shop"), "region.uuid"), "2222-");
-	assert_string_equal(member_text(api(daemon, "snapshot?region=2222"), "region.name"),
+	assert_string_equal(member_text(api(daemon, "snapshot?region=22222222-2"), "region.name"),
 			    "shop");
 }
 
@@ -174,6 +227,8 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		sandbox_test(history_keeps_maxima_and_leaves_a_gap_at_a_restart),
+		sandbox_test(the_step_in_which_a_run_or_a_series_ends_is_covered_whole),
+		sandbox_test(the_step_of_a_death_has_the_rate_up_to_the_last_living_sample),
 		sandbox_test(the_first_point_of_a_range_has_a_rate_from_the_sample_before),
 		sandbox_test(a_snapshot_from_the_past_is_of_the_run_that_ran_then),
 		sandbox_test(a_live_snapshot_has_rates_intervals_and_open_spans),
