@@ -24,8 +24,9 @@ const RULES = [
 ];
 
 /** @param {Alert | Rule} alert */
-function condition({ expr }) {
-  return expr === null ? "the process dies" : html("code", {}, expr);
+function condition({ expr, on }) {
+  if (expr !== null) return html("code", {}, expr);
+  return on === "exit" ? "the process ends" : "the process dies";
 }
 
 /** @type {(alert: Alert, period: [number, number] | null) => import("./parts.js").Row} */
@@ -45,7 +46,8 @@ function alertRow(alert, period) {
 
 /** @param {Rule} rule */
 function ruleRow(rule) {
-  const times = [rule.window_ns, rule.for_ns].map((ns) => (ns && rule.expr ? duration(ns) : "–"));
+  const windowNs = rule.expr === null ? 0 : rule.window_ns;
+  const times = [windowNs, rule.for_ns].map((ns) => (ns ? duration(ns) : "–"));
   return { key: rule.name, cells: [rule.name, rule.region, condition(rule), ...times] };
 }
 

@@ -7,7 +7,7 @@
  *   history: {enabled: boolean, problem: string | null}}} Status
  * @typedef {{name: string, instance: string | null, uuid: string, pid: number, state: string,
  *   started: string, user?: string | null, jvm?: boolean, last_seen?: string,
- *   series?: number | null}} Region
+ *   lost?: boolean, series?: number | null}} Region
  * @typedef {{time: string, regions: Region[], skipped: {path: string, problem: string}[]}} Regions
  * @typedef {"min" | "mean" | "p50" | "p90" | "p99" | "p999" | "max"} Statistic
  * @typedef {Partial<Record<Statistic, number | null>> &
@@ -23,10 +23,10 @@
  *   points: [time: number, value: number | null, max: number | null][]}} Series
  * @typedef {{from_ms: number, to_ms: number, step_ms: number, truncated: boolean,
  *   series: Series[]}} History
- * @typedef {{name: string, expr: string | null, region: string, window_ns: number | null,
- *   for_ns: number}} Rule
+ * @typedef {{name: string, expr: string | null, on: string | null, region: string,
+ *   window_ns: number | null, for_ns: number}} Rule
  * @typedef {{alert: string, state: string, since: string, no_data: boolean, expr: string | null,
- *   region: Region}} Alert
+ *   on: string | null, region: Region}} Alert
  * @typedef {{rules: Rule[], alerts: Alert[], events: Alert[]}} Alerts
  * @typedef {{status: Status, regions: Regions, snapshot: Snapshot, history: History,
  *   alerts: Alerts}} Answers
