@@ -102,11 +102,12 @@ static void assert_fleet_adds_up(struct sandbox *box, int port)
 	 * have p99s of 1 ms and 2 s. */
 	const double p99 = 0x1p26 * (1 + 20.0 / 25) / 1e9;
 
+	/* The series of one scrape need not come to light all at once. */
 	wait_until(query(box, port, "sum(http_handle_seconds_count)") == 1000);
-	assert_near(query(box, port, SUMMED_COUNTER), 100000000321, 0);
-	assert_near(query(box, port, FLEET_P99), p99, 1e-6);
-	assert_near(query(box, port, "count(perfdata_errors_total{region='shop'})"), 3, 0);
-	assert_near(query(box, port, "count(perfd_history_lost_total)"), 2, 0);
+	wait_until(query(box, port, SUMMED_COUNTER) == 100000000321);
+	wait_until(fabs(query(box, port, FLEET_P99) - p99) < 1e-6);
+	wait_until(query(box, port, "count(perfdata_errors_total{region='shop'})") == 3);
+	wait_until(query(box, port, "count(perfd_history_lost_total)") == 2);
 }
 
 static void prometheus_gives_back_an_exact_sum_and_a_fleet_wide_p99(void **state)
@@ -114,7 +115,7 @@ static void prometheus_gives_back_an_exact_sum_and_a_fleet_wide_p99(void **state
 	struct sandbox *box = *state;
 	const char *program = unpacked(box, "prometheus");
 	const char *job = start_fleet(box);
-	int port = loopback_free_port();
+	int port = loopback_reserve_port(box);
 
 	child_start(box, program, "--config.file", job, "--storage.tsdb.path", "stored",
 		    "--web.listen-address", sandbox_format(box, "127.0.0.1:%d", port), NULL);
@@ -126,7 +127,7 @@ static void victoria_metrics_gives_back_the_same(void **state)
 	struct sandbox *box = *state;
 	const char *program = unpacked(box, "victoria-metrics");
 	const char *job = start_fleet(box);
-	int port = loopback_free_port();
+	int port = loopback_reserve_port(box);
 
 	child_start(box, program, "-promscrape.config", job, "-storageDataPath", "stored",
 		    "-search.latencyOffset", "1s", "-search.disableCache", "-httpListenAddr",

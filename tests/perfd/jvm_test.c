@@ -3,6 +3,7 @@
 #include "tests/perfd/daemon.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define WITH_JVMS "discovery: { processes: no }"
 
@@ -10,8 +11,10 @@ static void a_jvm_that_is_starting_is_served_once_ready_without_its_command_line
 {
 	struct sandbox *box = *state;
 	struct made_file *file = made_jvm(box, "Shop --password=hunter2");
+	/* perfd sees every JVM of the machine, those of another run of this test included. */
+	const char *counter = sandbox_format(box, "run%dcount", getpid());
 
-	made_events(file, "sun.test.collections", 42);
+	made_events(file, sandbox_format(box, "sun.test.%s", counter), 42);
 	made_put(file, AT_ACCESSIBLE, 1, 0);
 
 	struct child *jvm = fake_jvm(box, file);
@@ -20,13 +23,13 @@ static void a_jvm_that_is_starting_is_served_once_ready_without_its_command_line
 	assert_null(listed_run(daemon, jvm));
 	made_put(file, AT_ACCESSIBLE, 1, 1);
 	made_save(box, file, fake_path(box, jvm->pid));
-	await_exposed(daemon, "sun_test_collections_total", "", 42);
+	await_exposed(daemon, sandbox_format(box, "sun_test_%s_total", counter), "", 42);
 	assert_true(json_object_get_boolean(member_at(listed_run(daemon, jvm), "jvm")));
 	assert_lacks(scrape(daemon), "hunter2");
 
 	child_end(jvm, SIGKILL);
 	wait_until(strcmp(listed_state(daemon, jvm), "dead") == 0);
-	assert_lacks(scrape(daemon), "sun_test_collections");
+	assert_lacks(scrape(daemon), counter);
 }
 
 int main(void)

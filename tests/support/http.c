@@ -32,15 +32,23 @@ int loopback_connect(int port)
 	return -1;
 }
 
-int loopback_free_port(void)
+static void close_socket(void *socket)
+{
+	close(*(int *)socket);
+}
+
+int loopback_reserve_port(struct sandbox *box)
 {
 	struct sockaddr_in address = loopback(0);
 	socklen_t size = sizeof(address);
-	int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+	int *holder = sandbox_allocate(box, sizeof(*holder));
+	const int on = 1;
 
-	assert_int_equal(bind(listener, (struct sockaddr *)&address, size), 0);
-	assert_int_equal(getsockname(listener, (struct sockaddr *)&address, &size), 0);
-	close(listener);
+	*holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+	sandbox_own(box, holder, close_socket);
+	assert_int_equal(setsockopt(*holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof(on)), 0);
+	assert_int_equal(bind(*holder, (struct sockaddr *)&address, size), 0);
+	assert_int_equal(getsockname(*holder, (struct sockaddr *)&address, &size), 0);
 	return ntohs(address.sin_port);
 }
 

@@ -25,7 +25,8 @@ char *http_reply_header(struct sandbox *box, struct http_reply reply, const char
 int loopback_connect(int port);
 struct http_reply http_read_reply(struct sandbox *box, int connection);
 
-/* A port that was free a moment ago, for a server that cannot be given port 0. */
-int loopback_free_port(void);
+/* A port for a server that cannot be given port 0. Until teardown the kernel gives it to nobody
+ * else, but a server that sets SO_REUSEADDR can listen on it. */
+int loopback_reserve_port(struct sandbox *box);
 
 #endif

@@ -71,12 +71,13 @@ export class Stage {
   }
 
   /**
-   * Starts tests/programs/publisher.c, and has it carry out `lines`.
+   * Starts tests/programs/publisher.c, and has it carry out `lines` before it opens its region, so
+   * that perfd never sees that without them.
    * @param {string} name
    * @param {string[]} lines
    */
   async publish(name, ...lines) {
-    const child = this.#start(this.programs.publisher, name);
+    const child = this.#start(this.programs.publisher);
     const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
     /** @param {string} line */
     async function tell(line) {
@@ -84,7 +85,7 @@ export class Stage {
       assert.equal((await answers.next()).value, "ok", line);
     }
 
-    for (const line of lines) await tell(line);
+    for (const line of [...lines, `open ${name}`]) await tell(line);
     return { child, tell };
   }
 
