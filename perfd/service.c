@@ -16,7 +16,10 @@ void service_init(struct service *service)
 
 static void stop_serving(struct service *service)
 {
+	/* Connections may be waiting for this thread, which is about to wait for them. */
+	refresh_grant(REFRESH_ALL);
 	server_stop(service->server);
+	refresh_grant(refresh_take());
 	service->server = NULL;
 	if (service->runs.config)
 		listener_close(&service->listener);
@@ -28,6 +31,8 @@ void service_stop(struct service *service)
 	refresh_close();
 	metrics_forget();
 	board_take_down();
+	/* A script that runs a program and then stops perfd leaves it no time to see that end. */
+	collector_check(service->collector);
 	history_close(service->runs.history);
 	runs_free(&service->runs);
 	collector_free(service->collector);
@@ -84,7 +89,8 @@ static void start_serving(struct service *service, const struct listener *listen
 			 address_format(&listener->address).text);
 }
 
-/* Everything is sampled afresh, so that nothing the new settings hide is served again. */
+/* Everything is read afresh, so that nothing the new settings hide is served again. That is no
+ * sample, since a tick may have come an instant ago. */
 static void change_settings(struct service *service, struct config *config, struct history *history)
 {
 	struct runs *runs = &service->runs;
@@ -97,7 +103,7 @@ static void change_settings(struct service *service, struct config *config, stru
 	runs->config = config_retain(config);
 	alerts_configure(runs->alerts, config);
 	collector_reconsider(service->collector);
-	collector_sample(service->collector);
+	collector_check(service->collector);
 	collector_discover(service->collector);
 	publish(service);
 	if (!former || former->interval_ns != config->interval_ns)

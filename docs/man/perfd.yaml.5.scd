@@ -70,7 +70,7 @@ of one may be written as the bare value. Below, *a.b* is the key *b* within *a*.
 
 *http.timeout* (10s)
 	The time to send a request, to answer a history query, and to take an
-	answer.
+	answer. A scrape waits for fresh values for at most a twentieth of it.
 
 # HISTORY
 

@@ -8,10 +8,6 @@
 
 #include <errno.h>
 
-enum {
-	UUID_LENGTH = 36
-};
-
 static size_t open_history(struct lineup *lineup, const struct config *config,
 			   const struct recording_run **stored)
 {
@@ -49,6 +45,14 @@ static int compare_places(const void *left_run, const void *right_run)
 	       (left->last_seen_ns > right->last_seen_ns);
 }
 
+/* Every perfd finds the file of a crash again, but history has the time when one first did. */
+static void add_past(struct known_run *run, const struct recording_run *stored)
+{
+	run->stored = stored;
+	if (run->region.state != PERFDATA_LIVE && stored->region.state != PERFDATA_LIVE)
+		run->last_seen_ns = stored->last_ns;
+}
+
 static void add_stored(struct lineup *lineup, const struct board *board,
 		       const struct recording_run *stored)
 {
@@ -62,7 +66,7 @@ static void add_stored(struct lineup *lineup, const struct board *board,
 	if (run.is_lost)
 		run.region.state = PERFDATA_DEAD;
 	if (known)
-		known->stored = stored;
+		add_past(known, stored);
 	else if (!run.is_lost ||
 		 stored->first_ns < board->time_ns) /* not one that has just begun */
 		lineup->runs[lineup->count++] = run;
@@ -132,10 +136,13 @@ static size_t mark(struct lineup *lineup, bool (*test)(const struct known_run *,
 	return count;
 }
 
-bool lineup_has(struct lineup *lineup, const char *wanted)
+bool lineup_has_live(const struct lineup *lineup, const char *wanted)
 {
-	return mark(lineup, has_name, wanted) ||
-	       (strlen(wanted) == UUID_LENGTH && mark(lineup, has_uuid, wanted));
+	for (const struct known_run *run = lineup->runs; run < lineup->runs + lineup->count; run++)
+		if (run->region.state == PERFDATA_LIVE &&
+		    (has_name(run, wanted) || strcasecmp(run->region.uuid, wanted) == 0))
+			return true;
+	return false;
 }
 
 bool lineup_choose(struct lineup *lineup, struct exchange *exchange, const char *wanted)

@@ -29,8 +29,8 @@ enum lineup_depth {
 void lineup_open(struct lineup *lineup, const struct board *board, enum lineup_depth depth);
 void lineup_close(struct lineup *lineup);
 
-/* Whether a run has that name or that whole UUID. */
-bool lineup_has(struct lineup *lineup, const char *wanted);
+/* Whether a live run has that name or that whole UUID. */
+bool lineup_has_live(const struct lineup *lineup, const char *wanted);
 
 /* Marks the runs that NAME, NAME@INSTANCE or else a UUID's prefix stands for.
  * These return false or NULL once they have made an error the exchange's answer. */

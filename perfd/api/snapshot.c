@@ -122,6 +122,12 @@ static void answer_from_history(struct exchange *exchange, const struct paramete
 	perfdata_snapshot_release(moment.before);
 }
 
+static bool board_has_last_sample(const struct known_run *run)
+{
+	return run->sighting &&
+	       perfdata_snapshot_time_ns(run->sighting->latest) == run->last_seen_ns;
+}
+
 static void answer(struct exchange *exchange, const struct parameters *parameters,
 		   struct lineup *lineup)
 {
@@ -131,7 +137,7 @@ static void answer(struct exchange *exchange, const struct parameters *parameter
 	const struct known_run *run =
 		lineup_choose_one(lineup, exchange, parameters->region, parameters->at_ns);
 
-	if (run && run->sighting && parameters->at_ns == NO_TIME)
+	if (run && parameters->at_ns == NO_TIME && board_has_last_sample(run))
 		add_moment(exchange, parameters, run,
 			   &(struct moment){ run->sighting->latest, run->sighting->previous });
 	else if (run)
@@ -146,7 +152,7 @@ void serve_snapshot(struct exchange *exchange)
 	if (parameters_read(exchange, TAKES_REGION | TAKES_SELECT | TAKES_AT, &parameters)) {
 		/* The page asks every second, and the usual answer needs no disk. */
 		lineup_open(&lineup, exchange->board, BOARD_ONLY);
-		if (parameters.at_ns != NO_TIME || !lineup_has(&lineup, parameters.region)) {
+		if (parameters.at_ns != NO_TIME || !lineup_has_live(&lineup, parameters.region)) {
 			lineup_close(&lineup);
 			lineup_open(&lineup, exchange->board, WITH_HISTORY);
 		}

@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* The kernel reports a close just before it lets go of the lock that shows life. */
+/* A start or an end comes as several events, and one look should do for them all. */
 #define SETTLING_NS (2 * NS_PER_MILLISECOND)
 
 /* However many files come and go, looking for them takes at most one part in this many. */
@@ -29,6 +29,7 @@
 struct collector {
 	struct runs *runs;
 	TAILQ_HEAD(file_list, file) files;
+	size_t file_count;
 	void *by_inode;
 	struct quota *quotas;
 	int watcher;
@@ -65,6 +66,7 @@ static void forget(struct collector *collector, struct file *file)
 {
 	tdelete(file, &collector->by_inode, compare_files);
 	TAILQ_REMOVE(&collector->files, file, link);
+	collector->file_count--;
 	file_free(file);
 }
 
@@ -82,7 +84,7 @@ static void settle(struct collector *collector, struct file *file, int result,
 		   const perfdata_problem *problem)
 {
 	file_settle(file, result, problem);
-	if (result < 0)
+	if (file_wants_a_look(file))
 		collector->retry_due_ns = MIN(collector->retry_due_ns, file->retry_ns);
 }
 
@@ -105,18 +107,24 @@ static void check(struct collector *collector, struct file *file)
 	settle(collector, file, runs_check(collector->runs, file->run, &problem), &problem);
 }
 
-bool collector_refresh(struct collector *collector)
+void collector_check(struct collector *collector)
 {
 	struct file *file;
+
+	TAILQ_FOREACH(file, &collector->files, link)
+	if (file->run)
+		check(collector, file);
+}
+
+bool collector_refresh(struct collector *collector)
+{
 	size_t series = 0;
 
 	for (const struct quota *quota = collector->quotas; quota; quota = quota->next)
 		series += quota->series;
 	if (series > MOST_REFRESHED_SERIES)
 		return false;
-	TAILQ_FOREACH(file, &collector->files, link)
-	if (file->run)
-		check(collector, file);
+	collector_check(collector);
 	return true;
 }
 
@@ -142,6 +150,52 @@ static void attach(struct collector *collector, struct file *file, uint64_t pass
 		result = runs_adopt(collector->runs, source, file->quota, &file->run, &problem);
 	}
 	settle(collector, file, result, &problem);
+
+	/* The newest run comes last, for collector_reconsider(). */
+	TAILQ_REMOVE(&collector->files, file, link);
+	TAILQ_INSERT_TAIL(&collector->files, file, link);
+}
+
+static int compare_starts(const void *left_file, const void *right_file)
+{
+	int64_t left = (*(struct file *const *)left_file)->started_ns;
+	int64_t right = (*(struct file *const *)right_file)->started_ns;
+
+	return (left > right) - (left < right);
+}
+
+/* Programs that are found together get the region_instance, the place in history and the alerts
+ * that they would have got had perfd seen each one start. */
+static void attach_oldest_first(struct collector *collector, struct file **files, size_t count,
+				uint64_t pass_ns)
+{
+	for (size_t i = 0; count > 1 && i < count; i++)
+		file_learn_start(files[i]);
+	qsort((void *)files, count, sizeof(struct file *), compare_starts);
+	for (size_t i = 0; i < count; i++)
+		attach(collector, files[i], pass_ns);
+}
+
+static void look_into_files(struct collector *collector, uint64_t now)
+{
+	struct file **newcomers = allocate(collector->file_count, sizeof(struct file *));
+	struct file *file;
+	size_t count = 0;
+
+	collector->retry_due_ns = UINT64_MAX;
+	TAILQ_FOREACH(file, &collector->files, link)
+	{
+		if (!file_wants_a_look(file))
+			continue;
+		if (file->retry_ns > now)
+			collector->retry_due_ns = MIN(collector->retry_due_ns, file->retry_ns);
+		else if (file->run)
+			check(collector, file);
+		else
+			newcomers[count++] = file;
+	}
+	attach_oldest_first(collector, newcomers, count, now);
+	free((void *)newcomers);
 }
 
 static void take_entry(struct collector *collector, const perfdata_entry *entry)
@@ -168,6 +222,7 @@ static void take_entry(struct collector *collector, const perfdata_entry *entry)
 
 	needed(tsearch(file, &collector->by_inode, compare_files));
 	TAILQ_INSERT_TAIL(&collector->files, file, link);
+	collector->file_count++;
 }
 
 /* A file that is attached stays, listed or not: deleting it does not stop its program. */
@@ -228,7 +283,6 @@ bool collector_has_news(const struct collector *collector)
 bool collector_discover(struct collector *collector)
 {
 	uint64_t now = monotonic_ns();
-	struct file *file;
 
 	if (now < collector_due_ns(collector))
 		return false;
@@ -236,16 +290,7 @@ bool collector_discover(struct collector *collector)
 	PERFDATA_SCOPE(discovery_time);
 
 	list_and_reschedule(collector, now);
-	collector->retry_due_ns = UINT64_MAX;
-	TAILQ_FOREACH(file, &collector->files, link)
-	{
-		if (file->run && file->is_touched)
-			check(collector, file);
-		else if (file_wants_attaching(file) && file->retry_ns <= now)
-			attach(collector, file, now);
-		else if (file_wants_attaching(file))
-			collector->retry_due_ns = MIN(collector->retry_due_ns, file->retry_ns);
-	}
+	look_into_files(collector, now);
 	return true;
 }
 
@@ -260,12 +305,8 @@ static void touch(const char *name, void *context)
 	struct file *file;
 
 	TAILQ_FOREACH(file, &collector->files, link)
-	{
-		if (strcmp(basename(file->entry.path), name) == 0) {
-			file->is_touched = true;
-			file->retry_ns = 0;
-		}
-	}
+	if (strcmp(basename(file->entry.path), name) == 0)
+		file_touch(file);
 }
 
 void collector_notice(struct collector *collector)

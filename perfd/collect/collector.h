@@ -16,7 +16,10 @@ void collector_reconsider(struct collector *collector);
 /* Takes a sample of every live region. */
 void collector_sample(struct collector *collector);
 
-/* Reads every live region between two samples if that is cheap, and returns whether it was. */
+/* Reads every live region between two samples. That is a sample only of those that have ended. */
+void collector_check(struct collector *collector);
+
+/* The same if it is cheap. Returns whether it was. */
 bool collector_refresh(struct collector *collector);
 
 /* When this descriptor is readable, call collector_notice(). */

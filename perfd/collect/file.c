@@ -9,6 +9,7 @@
 #include <sys/param.h>
 #include <sys/stat.h>
 
+#define SHORTEST_CHECK_NS (2 * NS_PER_MILLISECOND)
 #define SHORTEST_PAUSE_NS (50 * NS_PER_MILLISECOND)
 #define LONGEST_PAUSE_NS (30 * NS_PER_SECOND)
 
@@ -53,9 +54,36 @@ void file_relist(struct file *file, const perfdata_entry *entry)
 		file->is_finished = false;
 }
 
-bool file_wants_attaching(const struct file *file)
+void file_touch(struct file *file)
 {
-	return !file->run && !file->is_finished;
+	file->touched_ns = file->run ? monotonic_ns() : 0;
+	file->retry_ns = 0;
+}
+
+bool file_wants_a_look(const struct file *file)
+{
+	return file->run ? file->touched_ns != 0 : !file->is_finished;
+}
+
+void file_learn_start(struct file *file)
+{
+	perfdata_source *source;
+
+	if (perfdata_attach_entry(&file->entry, &source, NULL) != 0)
+		return;
+	file->started_ns = perfdata_source_region(source)->started_ns;
+	perfdata_detach(source);
+}
+
+/* The kernel reports a close before it lets go of the lock that shows life, and there is no sign
+ * when it does. So the pause doubles, until the samples come sooner anyway. */
+static void plan_next_check(struct file *file)
+{
+	if (!file->run)
+		file->touched_ns = 0;
+	if (file->touched_ns)
+		file->retry_ns =
+			file->read_ns + MAX(file->read_ns - file->touched_ns, SHORTEST_CHECK_NS);
 }
 
 /* The pause is as long as the trouble has lasted, so it doubles each time. */
@@ -81,10 +109,10 @@ static void note_failure(struct file *file, int error, const perfdata_problem *p
 
 void file_settle(struct file *file, int result, const perfdata_problem *problem)
 {
-	file->is_touched = false;
 	file->read_ns = monotonic_ns();
 	if (result != 0)
 		file->run = NULL;
+	plan_next_check(file);
 	if (result < 0) {
 		note_failure(file, result, problem);
 		return;

@@ -8,11 +8,12 @@ struct file {
 	TAILQ_ENTRY(file) link;
 	perfdata_entry entry; /* with a path of its own */
 	struct quota *quota;
-	struct run *run;  /* while it is live and readable */
-	bool is_listed;	  /* in the listing at hand */
-	bool is_touched;  /* its run may have ended since it was last read */
-	uint64_t read_ns; /* when that was */
-	bool is_finished; /* it has ended, or the settings exclude it */
+	struct run *run;     /* while it is live and readable */
+	bool is_listed;	     /* in the listing at hand */
+	uint64_t touched_ns; /* when there was a sign that its run may be ending; 0: never */
+	uint64_t read_ns;
+	int64_t started_ns; /* of its run, as file_learn_start() found it */
+	bool is_finished;   /* it has ended, or the settings exclude it */
 	bool is_excluded;
 	int64_t finished_ctime_ns;
 	uint64_t failing_since_ns; /* 0: it is not failing */
@@ -26,7 +27,14 @@ void file_free(struct file *file);
 /* Takes in a newer listing's entry: a path through /proc lasts only as long as its process. */
 void file_relist(struct file *file, const perfdata_entry *entry);
 
-bool file_wants_attaching(const struct file *file);
+/* Takes in that it was made, closed or removed. */
+void file_touch(struct file *file);
+
+/* Whether to attach to it, or to see if its run has ended, at `retry_ns`. */
+bool file_wants_a_look(const struct file *file);
+
+/* It lets go again, since there may be more files than descriptors. */
+void file_learn_start(struct file *file);
 
 /* Takes in the result of attaching to, adopting or sampling it. */
 void file_settle(struct file *file, int result, const perfdata_problem *problem);

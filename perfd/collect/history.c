@@ -81,6 +81,16 @@ static void note_outcome(struct history *history, int error, const perfdata_prob
 		log_line("history is being stored again");
 }
 
+/* Samples that go to a deleted file would be lost without a word. */
+static void leave_removed_file(struct history *history)
+{
+	if (!history->recorder || !recorder_has_moved(history->recorder))
+		return;
+	log_line("%s was moved or deleted; starting it anew", history->path);
+	recorder_close(history->recorder, NULL);
+	history->recorder = NULL;
+}
+
 /* Empties @batch whatever the result. */
 static int store(struct history *history, struct queue *batch, perfdata_problem *problem)
 {
@@ -112,6 +122,10 @@ static int store(struct history *history, struct queue *batch, perfdata_problem 
 static bool work(struct history *history, struct queue *batch, const struct retention *retention)
 {
 	perfdata_problem problem;
+	bool has_samples = !STAILQ_EMPTY(batch);
+
+	leave_removed_file(history);
+
 	int error = store(history, batch, &problem);
 	int thinning = 0;
 
@@ -119,7 +133,9 @@ static bool work(struct history *history, struct queue *batch, const struct rete
 		thinning = recorder_thin(history->recorder, retention, error ? NULL : &problem);
 		perfdata_gauge_set(history_size, (int64_t)recorder_bytes(history->recorder));
 	}
-	note_outcome(history, error || thinning < 0, &problem);
+	/* Even a full disk can store nothing. */
+	if (has_samples || error || thinning < 0)
+		note_outcome(history, error || thinning < 0, &problem);
 	return thinning > 0;
 }
 

@@ -7,8 +7,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#define PATIENCE_NS (NS_PER_SECOND / 2)
-
 static int doorbell = -1;
 
 /* Requests are numbered from 1. */
@@ -28,9 +26,9 @@ void refresh_close(void)
 	close(doorbell);
 }
 
-void refresh_await(void)
+void refresh_await(uint64_t patience_ns)
 {
-	struct timespec deadline = timespec_of(monotonic_ns() + PATIENCE_NS);
+	struct timespec deadline = timespec_of(monotonic_ns() + patience_ns);
 
 	pthread_mutex_lock(&lock);
 

@@ -4,12 +4,15 @@
 
 #include <stdint.h>
 
+/* Grants the requests that are still to come as well, until the next grant. */
+#define REFRESH_ALL UINT64_MAX
+
 /* Returns a descriptor that is readable while requests wait, or -1. */
 int refresh_open(void);
 void refresh_close(void);
 
-/* For a connection's thread. It gives up after a moment, so a busy perfd still answers. */
-void refresh_await(void);
+/* For a connection's thread. It gives up after @patience_ns, so a busy perfd still answers. */
+void refresh_await(uint64_t patience_ns);
 
 /* For the sampling thread: takes the requests so far, and later lets those go on. */
 uint64_t refresh_take(void);

@@ -1,6 +1,7 @@
 /* runs.c - the runs that perfd follows, from their first sample to their last. */
 #include "perfd/collect/runs.h"
 
+#include "common/clock.h"
 #include "common/model.h"
 #include "perfd/base/log.h"
 #include "perfd/base/memory.h"
@@ -160,6 +161,7 @@ static int accept_sample(struct runs *runs, struct run *run, const perfdata_snap
 	bool is_news = is_live || run->latest ||
 		       perfdata_snapshot_region(snapshot)->started_ns >= runs->watching_since_ns;
 
+	run->sampled_ns = monotonic_ns();
 	snapshot_replace(&run->previous, run->latest);
 	snapshot_replace(&run->latest, run->current);
 	history_add(runs->history, run->latest);
@@ -188,7 +190,12 @@ static int read_run(struct runs *runs, struct run *run, bool last_only, perfdata
 
 int runs_sample(struct runs *runs, struct run *run, perfdata_problem *problem)
 {
-	return read_run(runs, run, false, problem);
+	/* A run may be found just before a tick, and a rate over that instant would stay in history
+	 * as a peak. */
+	bool is_too_soon = run->latest && !run->previous &&
+			   monotonic_ns() - run->sampled_ns < runs->config->interval_ns / 2;
+
+	return read_run(runs, run, is_too_soon, problem);
 }
 
 int runs_check(struct runs *runs, struct run *run, perfdata_problem *problem)

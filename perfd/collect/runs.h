@@ -19,6 +19,7 @@ struct run {
 	perfdata_snapshot *latest; /* these three hold only what the settings admit */
 	perfdata_snapshot *previous;
 	perfdata_snapshot *current; /* the latest sample, or a reading taken since */
+	uint64_t sampled_ns;	    /* when the latest was taken, on the monotonic clock */
 };
 
 TAILQ_HEAD(run_list, run);

@@ -7,6 +7,9 @@
 
 #include <pthread.h>
 
+/* A scrape waits for fresh values for at most one part in this many of the timeout. */
+#define REFRESH_SHARE 20
+
 /* All the scrapers of one board share a page, so many clients cost no more than one. */
 struct page {
 	uint64_t board_serial;
@@ -58,7 +61,7 @@ static struct body *body_for(const struct board *board, struct page wanted)
 /* A request is answered under the settings that admitted it, even if a reload comes meanwhile. */
 static struct body *fresh_body(const struct board *admitting, struct page wanted)
 {
-	refresh_await();
+	refresh_await(admitting->config->http.timeout_ns / REFRESH_SHARE);
 
 	struct board *newest = board_get();
 	const struct board *board = newest->config == admitting->config ? newest : admitting;

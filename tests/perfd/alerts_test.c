@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#define HANG_WITH_A_CHILD "cd $0; sleep 1000 & echo $! >draft; mv draft pid; echo stuck; wait"
 
 /* "" if the first alert is neither pending nor firing. */
 static const char *alert_state(struct daemon *daemon)
@@ -21,11 +22,16 @@ static void await_alert(struct daemon *daemon, const char *state)
 /* Settings for a rule whose command is a script, with $0 a directory that it may write to. */
 static const char *with_script(struct sandbox *box, const char *keys, const char *script)
 {
-	assert_int_equal(mkdir("out", 0777) | chmod("out", 0777) | chmod(".", 0755), 0);
+	assert_succeeds(run_shell(box, "mkdir -p -m 777 out && chmod 755 ."));
 	return sandbox_format(box,
 			      "alerts:\n- { name: a, region: shop, %s,\n"
 			      "    command: [sh, -c, '%s', %s/out, '$(x); y'] }",
 			      keys, script, box->directory);
+}
+
+static pid_t hung_child(struct sandbox *box)
+{
+	return (pid_t)strtol(read_file(box, "out/pid", NULL), NULL, 10);
 }
 
 static void a_killed_workers_level_goes_and_the_alert_clears(void **state)
@@ -123,6 +129,25 @@ static void a_death_fires_and_a_restart_resolves_but_a_clean_exit_is_no_death(vo
 	assert_string_equal(alert_state(daemon), "");
 }
 
+static void crashes_that_are_found_together_with_the_restart_leave_nothing_firing(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, "alerts: [{ name: died, on: death }]");
+	struct child *shop = NULL;
+
+	child_signal(daemon->child, SIGSTOP);
+	for (int start = 0; start < 5; start++) {
+		if (shop)
+			child_end(shop, SIGKILL);
+		shop = child_start(box, "tests/publisher", "shop", NULL);
+		child_ask(shop, "add n 1");
+	}
+	child_signal(daemon->child, SIGCONT);
+	wait_until(listed_run(daemon, shop));
+	assert_string_equal(alert_state(daemon), "");
+	assert_contains(child_errors(daemon->child), "'died' is resolved for shop@0");
+}
+
 static void the_alert_of_a_program_that_stays_away_is_forgotten_not_resolved(void **state)
 {
 	struct daemon *daemon = daemon_start(
@@ -137,7 +162,7 @@ static void a_command_gets_json_on_stdin_and_nothing_else_of_perfds(void **state
 {
 	struct sandbox *box = *state;
 	const char *settings = with_script(
-		box, "expr: n > 0",
+		box, "expr: n > 0, timeout: 1h",
 		"cd $0; id -u >uid; env >env; echo \"$1\" >word; ls /proc/self/fd >fds; cat >>input");
 	struct daemon *daemon = daemon_start_under(box, WORDS("env", "SECRET=hunter2"), settings);
 	struct child *shop = publish(daemon, "shop", "set n 1");
@@ -158,18 +183,39 @@ static void a_command_gets_json_on_stdin_and_nothing_else_of_perfds(void **state
 	assert_string_equal(read_file(box, "out/fds", NULL), "0\n1\n2\n3\n"); /* 3 is ls's own */
 }
 
-static void a_hung_command_holds_nothing_up_and_is_killed_with_its_children(void **state)
+static void a_hung_command_holds_nothing_up_and_ends_with_perfd(void **state)
 {
 	struct sandbox *box = *state;
 	struct daemon *daemon =
-		daemon_start(box, with_script(box, "expr: n > 0, timeout: 1s",
-					      "sleep 1000 & echo $! >$0/pid; echo stuck; wait"));
-	struct child *shop = publish(daemon, "shop", "set n 1");
+		daemon_start(box, with_script(box, "expr: n > 0, timeout: 1h", HANG_WITH_A_CHILD));
 
-	child_ask(shop, "set n 2");
-	await_exposed(daemon, "n", "shop", 2);
-	child_await_error(daemon->child, "timed out after 1.00s and was killed: stuck");
-	wait_until(process_has_ended((pid_t)strtol(read_file(box, "out/pid", NULL), NULL, 10)));
+	publish(daemon, "shop", "set n 1");
+	wait_until(file_exists("out/pid"));
+	await_samples(daemon, 2);
+	assert_false(process_has_ended(hung_child(box)));
+	daemon_stop(daemon);
+	wait_until(process_has_ended(hung_child(box)));
+}
+
+static void a_command_is_killed_with_its_children_at_its_timeout(void **state)
+{
+	struct sandbox *box = *state;
+	const char *log = "";
+
+	child_ask(child_start(box, "tests/publisher", "shop", NULL), "set n 1");
+
+	/* On a slow machine, a short timeout passes before the script has got as far as hanging. */
+	for (int timeout_ms = 100; !strstr(log, "was killed: stuck"); timeout_ms *= 2) {
+		const char *keys = sandbox_format(box, "expr: n > 0, timeout: %dms", timeout_ms);
+		struct daemon *daemon =
+			daemon_start(box, with_script(box, keys, HANG_WITH_A_CHILD));
+
+		assert_true(timeout_ms < PATIENCE_SECONDS * 1000);
+		log = child_await_error(daemon->child, "timed out after ");
+		if (file_exists("out/pid"))
+			wait_until(process_has_ended(hung_child(box)));
+		daemon_stop(daemon);
+	}
 }
 
 static void a_command_that_cannot_run_is_logged_with_the_cause(void **state)
@@ -209,9 +255,11 @@ int main(void)
 		sandbox_test(an_alert_is_pending_until_it_has_held_for_long_enough),
 		sandbox_test(a_rule_covers_its_window_and_waits_until_it_can),
 		sandbox_test(a_death_fires_and_a_restart_resolves_but_a_clean_exit_is_no_death),
+		sandbox_test(crashes_that_are_found_together_with_the_restart_leave_nothing_firing),
 		sandbox_test(the_alert_of_a_program_that_stays_away_is_forgotten_not_resolved),
 		sandbox_test(a_command_gets_json_on_stdin_and_nothing_else_of_perfds),
-		sandbox_test(a_hung_command_holds_nothing_up_and_is_killed_with_its_children),
+		sandbox_test(a_hung_command_holds_nothing_up_and_ends_with_perfd),
+		sandbox_test(a_command_is_killed_with_its_children_at_its_timeout),
 		sandbox_test(a_command_that_cannot_run_is_logged_with_the_cause),
 		sandbox_test(a_comma_locale_changes_neither_thresholds_nor_output),
 	};

@@ -2,6 +2,7 @@
 #include "common/array.h"
 #include "tests/perfd/daemon.h"
 
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -38,6 +39,20 @@ static void a_start_and_an_end_are_noticed_without_waiting_for_a_tick(void **sta
 		"7\n");
 }
 
+static void an_end_that_comes_some_time_after_its_sign_is_noticed_too(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, NO_TIMERS);
+	struct child *shop = publish(daemon, "shop", "add orders 1");
+
+	/* A close, as at an end. The file then goes where inotify does not see the real one. */
+	assert_succeeds(run_shell(box, "file='%s'; : >>$file && mkdir %s/away && mv $file $_",
+				  region_file(box, "shop"), box->regions));
+	scrape(daemon);
+	child_end(shop, SIGKILL);
+	await_state(daemon, shop, "dead");
+}
+
 static void a_scrape_shows_at_once_what_came_before_it(void **state)
 {
 	struct daemon *daemon = daemon_start(*state, NO_TIMERS);
@@ -64,7 +79,33 @@ static void with_many_series_a_scrape_gives_the_newest_sample_but_no_ended_progr
 	child_ask(shop, "add orders 1");
 	assert_near(exposed(scrape(daemon), "orders_total", "shop"), 1, 0);
 	child_end(shop, SIGKILL);
-	assert_lacks(scrape(daemon), "orders_total");
+	/* Anybody who reads its /proc/PID/maps just then delays the close that inotify reports. */
+	wait_until(!strstr(scrape(daemon), "orders_total"));
+}
+
+static void no_rate_covers_only_the_instant_between_a_start_and_a_tick(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, "interval: 200ms");
+	const char *names[12];
+
+	/* These start at all sorts of times within an interval. */
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		names[i] = sandbox_format(box, "shop%zu", i);
+		publish(daemon, names[i], "add orders 1");
+		poll(NULL, 0, 10);
+	}
+	await_samples(daemon, 1);
+	daemon_stop(daemon);
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		json_object *samples = parse_json_lines(
+			box, assert_succeeds(run(box, "perfstat", "sample", "-f", HISTORY_FILE,
+						 "-n", names[i], "-o", "json", "orders", NULL)));
+
+		assert_true(member_real(samples, "1.uptime_ns") -
+				    member_real(samples, "0.uptime_ns") >
+			    99e6);
+	}
 }
 
 static void a_region_whose_file_and_directory_are_deleted_goes_on(void **state)
@@ -80,7 +121,11 @@ static void a_region_whose_file_and_directory_are_deleted_goes_on(void **state)
 	await_exposed(daemon, "orders_total", "shop", 2);
 	assert_string_equal(listed_state(daemon, shop), "live");
 
-	json_object *history = api(daemon, "history?region=shop&select=orders:value&from=-1m");
+	const char *query = "history?region=shop&select=orders:value";
+
+	wait_until(strstr(json_object_to_json_string(api(daemon, query)), ", 2, 2 ]"));
+
+	json_object *history = api(daemon, query);
 
 	assert_int_equal(member_length(history, "series"), 1);
 	assert_lacks(json_object_to_json_string(member_at(history, "series.0.points")), "null");
@@ -114,6 +159,20 @@ static void a_restart_is_a_new_run_under_the_same_region_instance(void **state)
 	assert_near(exposed(page, "orders_total", "region_instance=\"1\""), 2, 0);
 	assert_string_equal(member_text(listed_run(daemon, second), "region_instance"), "1");
 	assert_string_equal(member_text(listed_run(daemon, third), "region_instance"), "0");
+}
+
+static void instances_keep_their_numbers_when_perfd_restarts(void **state)
+{
+	struct daemon *daemon = daemon_start(*state, "");
+	struct child *shops[6];
+
+	for (size_t i = 0; i < COUNT_OF(shops); i++)
+		shops[i] = publish(daemon, "shop", "add orders 1");
+	daemon_stop(daemon);
+	daemon = daemon_start(*state, "");
+	for (size_t i = 0; i < COUNT_OF(shops); i++)
+		assert_string_equal(member_text(listed_run(daemon, shops[i]), "region_instance"),
+				    sandbox_format(*state, "%zu", i));
 }
 
 static void two_programs_with_one_instance_name_stay_apart(void **state)
@@ -189,12 +248,15 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		sandbox_test(a_start_and_an_end_are_noticed_without_waiting_for_a_tick),
+		sandbox_test(an_end_that_comes_some_time_after_its_sign_is_noticed_too),
 		sandbox_test(a_scrape_shows_at_once_what_came_before_it),
 		sandbox_test(
 			with_many_series_a_scrape_gives_the_newest_sample_but_no_ended_program),
+		sandbox_test(no_rate_covers_only_the_instant_between_a_start_and_a_tick),
 		sandbox_test(a_region_whose_file_and_directory_are_deleted_goes_on),
 		sandbox_test(a_region_deleted_before_perfd_started_is_found_through_proc),
 		sandbox_test(a_restart_is_a_new_run_under_the_same_region_instance),
+		sandbox_test(instances_keep_their_numbers_when_perfd_restarts),
 		sandbox_test(two_programs_with_one_instance_name_stay_apart),
 		sandbox_test(each_bad_file_is_logged_once_and_the_rest_is_served),
 		sandbox_test(a_truncated_region_is_reported_and_the_rest_is_served),

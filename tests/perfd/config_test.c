@@ -123,8 +123,25 @@ static void a_series_that_a_reload_brings_to_light_has_no_invented_rate(void **s
 	struct daemon *daemon = daemon_start(*state, "interval: 1h\nmetrics: { exclude: orders }");
 
 	publish(daemon, "shop", "add orders 1000000");
+	daemon_reload(daemon, "");
+
+	const char *query = "history?region=shop&select=orders&points=1";
+	json_object *history = NULL;
+
+	wait_until(member_length(history = api(daemon, query), "series") &&
+		   member_length(history, "series.0.points"));
+	assert_near(member_real(history, "series.0.points.0.2"), 0, 0);
+}
+
+static void a_reload_takes_no_sample_whose_rates_would_cover_an_instant(void **state)
+{
+	struct daemon *daemon = daemon_start(*state, "interval: 1h");
+
+	child_ask(publish(daemon, "shop", "add orders 1"), "add orders 1");
 	daemon_reload(daemon, "interval: 1h");
-	assert_null(member_at(find_metric(api(daemon, "snapshot?region=shop"), "orders"), "rate"));
+	assert_int_equal(member_unsigned(api(daemon, "snapshot?region=shop&select=orders"),
+					 "metrics.0.value"),
+			 1);
 }
 
 static void a_reload_moves_to_a_new_address_only_if_that_works(void **state)
@@ -166,6 +183,7 @@ int main(void)
 		sandbox_test(the_command_line_explains_itself),
 		sandbox_test(a_reload_applies_a_good_file_and_refuses_a_bad_one),
 		sandbox_test(a_series_that_a_reload_brings_to_light_has_no_invented_rate),
+		sandbox_test(a_reload_takes_no_sample_whose_rates_would_cover_an_instant),
 		sandbox_test(a_reload_moves_to_a_new_address_only_if_that_works),
 		sandbox_test(with_no_configuration_history_goes_to_the_state_directory),
 	};

@@ -17,8 +17,9 @@ static const char *unless_given(const char *settings, const char *key, const cha
 void write_settings(struct sandbox *box, const char *settings)
 {
 	write_file(box, "perfd.yaml",
-		   sandbox_format(box, "%s\n%s%s%s", settings,
+		   sandbox_format(box, "%s\n%s%s%s%s", settings,
 				  unless_given(settings, "interval:", "interval: 20ms\n"),
+				  unless_given(settings, "http:", "http: { timeout: 1h }\n"),
 				  unless_given(settings, "listen:", "listen: 127.0.0.1:0\n"),
 				  unless_given(settings, "discovery:",
 					       "discovery: { processes: no, jvms: no }\n")));

@@ -14,8 +14,8 @@ struct daemon {
 	int port;
 };
 
-/* Writes perfd.yaml. Unless @settings say otherwise, perfd samples quickly and looks only in the
- * sandbox, so that it does not see the programs of other tests. */
+/* Writes perfd.yaml. Unless @settings say otherwise, perfd samples quickly, has patience with a
+ * slow machine, and looks only in the sandbox, so that it does not see other tests' programs. */
 void write_settings(struct sandbox *box, const char *settings);
 
 /* Starts perfd with those settings, and waits until it listens. The second runs it under a wrapper

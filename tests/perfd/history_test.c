@@ -2,6 +2,7 @@
 #include "tests/perfd/daemon.h"
 
 #include "common/array.h"
+#include "common/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #define NOISE_BYTES 60000
+#define LONGER_THAN_RECOVERY_NS (2200 * NS_PER_MILLISECOND)
 
 static const char *stored_orders(struct sandbox *box)
 {
@@ -57,6 +59,45 @@ static void a_run_that_ended_unseen_is_not_shown_as_live(void **state)
 	assert_int_equal(member_unsigned(find_metric(last, "orders"), "value"), 3);
 }
 
+static void the_last_values_of_a_run_that_ends_just_before_perfd_are_stored(void **state)
+{
+	struct daemon *daemon = daemon_start(*state, "interval: 1h");
+	struct child *shop = publish(daemon, "shop", "add orders 3");
+
+	child_signal(daemon->child, SIGSTOP);
+	child_ask(shop, "add orders 4");
+	child_wait(shop);
+	child_signal(daemon->child, SIGTERM);
+	assert_succeeds(child_end(daemon->child, SIGCONT));
+	assert_string_equal(stored_orders(*state), "7\n");
+}
+
+static void the_next_perfd_does_not_stretch_a_crashed_run_over_its_successor(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, "");
+	struct child *crashed = publish(daemon, "shop", "add orders 3");
+
+	child_end(crashed, SIGKILL);
+	publish(daemon, "shop", "add orders 4");
+
+	const char *then = member_text(api(daemon, "snapshot?region=shop"), "time");
+	json_object *crash = listed_run(daemon, crashed);
+	const char *last = sandbox_format(box, "snapshot?region=%s", member_text(crash, "uuid"));
+
+	daemon_stop(daemon);
+	daemon_stop(daemon_start(box, ""));
+	daemon = daemon_start(box, "");
+
+	json_object *past = api(daemon, sandbox_format(box, "snapshot?region=shop&at=%s", then));
+
+	assert_int_equal(member_unsigned(find_metric(past, "orders"), "value"), 4);
+	assert_string_equal(member_text(api(daemon, last), "time"),
+			    member_text(crash, "last_seen"));
+	assert_int_equal(member_length(api(daemon, "history?region=shop&select=orders"), "series"),
+			 1);
+}
+
 static void a_second_perfd_on_the_same_directory_is_refused(void **state)
 {
 	struct sandbox *box = *state;
@@ -73,21 +114,33 @@ static void a_second_perfd_on_the_same_directory_is_refused(void **state)
 	wait_until(strcmp(stored_orders(box), "3\n") == 0);
 }
 
-static void a_full_disk_stops_nothing_but_history_and_that_only_while_it_lasts(void **state)
+static struct daemon *start_on_a_small_disk(struct sandbox *box, const char *settings)
 {
-	struct sandbox *box = *state;
-
 	skip_unless_shell_can(box, "mkdir data && unshare -m mount -t tmpfs none data");
-
-	struct daemon *daemon = daemon_start_under(
+	return daemon_start_under(
 		box,
 		WORDS("unshare", "-m", "sh", "-c",
 		      "mount -t tmpfs -o size=8m none data && exec \"$0\" \"$@\""),
-		"");
-	struct child *shop = publish(daemon, "shop", "add orders 1");
-	const char *ballast = sandbox_format(box, "/proc/%d/cwd/data/ballast", daemon->child->pid);
+		settings);
+}
 
-	run_shell(box, "cat /dev/zero >%s", ballast);
+/* Returns the path of the file that does so. */
+static const char *fill_the_disk(struct daemon *daemon)
+{
+	const char *ballast =
+		sandbox_format(daemon->box, "/proc/%d/cwd/data/ballast", daemon->child->pid);
+
+	run_shell(daemon->box, "cat /dev/zero >%s", ballast);
+	return ballast;
+}
+
+static void a_full_disk_stops_nothing_but_history_and_that_only_while_it_lasts(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = start_on_a_small_disk(box, "");
+	struct child *shop = publish(daemon, "shop", "add orders 1");
+	const char *ballast = fill_the_disk(daemon);
+
 	child_ask(shop, "many counter wide 5000");
 	wait_until(is_in_trouble(daemon));
 	child_ask(shop, "add orders 1");
@@ -99,6 +152,21 @@ static void a_full_disk_stops_nothing_but_history_and_that_only_while_it_lasts(v
 					 "metrics.0.value"),
 			 2);
 	assert_int_equal(count_occurrences(daemon_stop(daemon), "history is not being stored"), 1);
+}
+
+static void a_full_disk_does_not_seem_to_recover_between_two_samples(void **state)
+{
+	struct daemon *daemon = start_on_a_small_disk(*state, "interval: 1h");
+
+	fill_the_disk(daemon);
+	publish(daemon, "wide", "many counter c 1000");
+	child_await_error(daemon->child, "history is not being stored");
+
+	uint64_t end_ns = monotonic_ns() + LONGER_THAN_RECOVERY_NS;
+
+	/* Each scrape wakes the thread that stores, with nothing for it. */
+	wait_until(scrape(daemon) && monotonic_ns() > end_ns);
+	assert_true(is_in_trouble(daemon));
 }
 
 static void a_foreign_file_in_its_place_is_left_alone(void **state)
@@ -120,6 +188,25 @@ static void a_foreign_file_in_its_place_is_left_alone(void **state)
 	wait_until(strcmp(stored_orders(box), "3\n") == 0);
 }
 
+static void a_history_that_is_moved_or_deleted_starts_anew(void **state)
+{
+	struct sandbox *box = *state;
+	struct daemon *daemon = daemon_start(box, "");
+
+	publish(daemon, "shop", "add orders 3");
+	wait_until(strcmp(stored_orders(box), "3\n") == 0);
+	for (const char *const *line =
+		     WORDS("mv " HISTORY_FILE " old.db", "rm " HISTORY_FILE, "mv data gone");
+	     *line; line++) {
+		assert_succeeds(run_shell(box, "%s", *line));
+		wait_until(strcmp(stored_orders(box), "3\n") == 0);
+	}
+	assert_string_equal(
+		run(box, "perfstat", "get", "-f", "old.db", "-n", "shop", "orders", NULL).out,
+		"3\n");
+	assert_int_equal(count_occurrences(daemon_stop(daemon), "moved or deleted"), 3);
+}
+
 static void what_is_older_than_the_retention_goes(void **state)
 {
 	struct sandbox *box = *state;
@@ -131,6 +218,18 @@ static void what_is_older_than_the_retention_goes(void **state)
 	wait_until(strcmp(stored_orders(box), "") == 0);
 }
 
+/* Waits until the samples that perfd has taken of @shop so far are in the file. */
+static void await_storage(struct sandbox *box, struct child *shop)
+{
+	static int mark;
+
+	child_ask(shop, "set mark %d", ++mark);
+	wait_until(
+		strtol(run(box, "perfstat", "get", "-f", HISTORY_FILE, "-n", "shop", "mark", NULL)
+			       .out,
+		       NULL, 10) == mark);
+}
+
 static void setting_the_clock_loses_no_history_and_invents_no_rate(void **state)
 {
 	struct sandbox *box = *state;
@@ -140,13 +239,15 @@ static void setting_the_clock_loses_no_history_and_invents_no_rate(void **state)
 		daemon_start_under(box, WORDS("sh", "-c", stepped), "retention: 1h");
 	struct child *shop = publish(daemon, "shop", "add orders 3");
 
+	await_storage(box, shop);
 	/* Forward by more than the retention, then back to before the first sample. */
 	for (const char *const *step = WORDS("86400", "-86400", "0"); *step; step++) {
 		assert_succeeds(run(box, "ln", "-sfn", "--", *step, "clock", NULL));
 		await_samples(daemon, 3);
+		await_storage(box, shop);
 	}
-	child_ask(shop, "add orders 4");
-	wait_until(strcmp(stored_orders(box), "7\n") == 0);
+	child_ask(shop, "add orders 4000");
+	wait_until(strcmp(stored_orders(box), "4003\n") == 0);
 	assert_false(is_in_trouble(daemon));
 	assert_true(member_length(api(daemon, "history?region=shop&select=orders&from=-30h"),
 				  "series.0.points") > 0);
@@ -155,7 +256,7 @@ static void setting_the_clock_loses_no_history_and_invents_no_rate(void **state)
 	const char *replay = assert_succeeds(run(box, "perfstat", "sample", "-f", HISTORY_FILE,
 						 "-n", "shop", "-o", "json", "orders", NULL));
 
-	/* The first sample has no rate, and the one that saw the 4 has the only one above 0. */
+	/* The first sample has no rate, and the one that saw the 4000 has the only one above 0. */
 	assert_int_equal(count_occurrences(replay, "\"rate\":0"),
 			 count_occurrences(replay, "\n") - 2);
 	assert_true(count_occurrences(replay, "\"value\":3") >= 10);
@@ -187,7 +288,7 @@ static void the_size_cap_holds_by_dropping_the_oldest(void **state)
 static void scrapes_and_samples_go_on_while_history_is_queried_hard(void **state)
 {
 	struct sandbox *box = *state;
-	struct daemon *daemon = daemon_start(box, "http: { timeout: 10m }");
+	struct daemon *daemon = daemon_start(box, "");
 	struct child *shop = publish(daemon, "shop", "many counter c 2000");
 	int askers[12];
 
@@ -227,9 +328,13 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		sandbox_test(perfstat_reads_it_while_perfd_runs_and_after_a_kill),
 		sandbox_test(a_run_that_ended_unseen_is_not_shown_as_live),
+		sandbox_test(the_last_values_of_a_run_that_ends_just_before_perfd_are_stored),
+		sandbox_test(the_next_perfd_does_not_stretch_a_crashed_run_over_its_successor),
 		sandbox_test(a_second_perfd_on_the_same_directory_is_refused),
 		sandbox_test(a_full_disk_stops_nothing_but_history_and_that_only_while_it_lasts),
+		sandbox_test(a_full_disk_does_not_seem_to_recover_between_two_samples),
 		sandbox_test(a_foreign_file_in_its_place_is_left_alone),
+		sandbox_test(a_history_that_is_moved_or_deleted_starts_anew),
 		sandbox_test(what_is_older_than_the_retention_goes),
 		sandbox_test(setting_the_clock_loses_no_history_and_invents_no_rate),
 		sandbox_test(the_size_cap_holds_by_dropping_the_oldest),

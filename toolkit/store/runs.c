@@ -23,6 +23,12 @@ int64_t run_find(struct database *database, const char *uuid)
 		QUERY(database, "SELECT id FROM runs WHERE uuid = ?", SQL_TEXT(uuid)));
 }
 
+bool run_has_ended(struct database *database, const char *uuid)
+{
+	return QUERY(database, "SELECT 1 FROM runs WHERE uuid = ? AND state != ?", SQL_TEXT(uuid),
+		     SQL_NUMBER(PERFDATA_LIVE)) != NULL;
+}
+
 static char *copy_text(struct database *database, sqlite3_stmt *row, int column)
 {
 	const char *text = (const char *)sqlite3_column_text(row, column);

@@ -14,6 +14,9 @@ int64_t run_store(struct database *database, const perfdata_region *region);
 /* The id of the run with @uuid; 0 if there is none. */
 int64_t run_find(struct database *database, const char *uuid);
 
+/* Whether the run is there, with a last sample that is not live. */
+bool run_has_ended(struct database *database, const char *uuid);
+
 /* These fill @region with strings of its own, for run_free(), whatever happens. */
 void run_take(struct database *database, sqlite3_stmt *row, perfdata_region *region);
 void run_load(struct database *database, int64_t id, perfdata_region *region);

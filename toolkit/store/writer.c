@@ -169,6 +169,16 @@ static void note_sample(struct recorder *recorder, struct open_chunk *chunk, int
 	row->stamp_ns = MAX(row->stamp_ns, stamp_ns);
 }
 
+/* A crash leaves its file for every later reader to find. Storing that again would stretch the run
+ * over those that took its place. */
+static bool repeats_an_end(struct recorder *recorder, const perfdata_region *region)
+{
+	if (region->state == PERFDATA_LIVE)
+		return false;
+	begin(recorder);
+	return run_has_ended(&recorder->database, region->uuid);
+}
+
 int recorder_add(struct recorder *recorder, const perfdata_snapshot *snapshot,
 		 perfdata_problem *problem)
 {
@@ -177,6 +187,8 @@ int recorder_add(struct recorder *recorder, const perfdata_snapshot *snapshot,
 	size_t position;
 	bool is_open = find_chunk(recorder, region->uuid, &position);
 
+	if (!is_open && repeats_an_end(recorder, region))
+		return 0;
 	if (is_open && time_ns <= recorder->open[position]->unwritten.last_ns) {
 		close_chunk(recorder, position);
 		is_open = false;
@@ -273,6 +285,15 @@ uint64_t recorder_bytes(const struct recorder *recorder)
 	const char *path = sqlite3_db_filename(recorder->database.connection, "main");
 
 	return size_of_file(path) + size_of_file(sqlite3_filename_wal(path));
+}
+
+bool recorder_has_moved(const struct recorder *recorder)
+{
+	int has_moved = 0;
+
+	sqlite3_file_control(recorder->database.connection, "main", SQLITE_FCNTL_HAS_MOVED,
+			     &has_moved);
+	return has_moved;
 }
 
 int recorder_close(struct recorder *recorder, perfdata_problem *problem)

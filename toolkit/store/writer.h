@@ -17,6 +17,8 @@
 
 #include <perfdata_reader.h>
 
+#include <stdbool.h>
+
 struct recorder;
 
 /* What a new file is laid out for. The format is the same, and either can append to the other. */
@@ -31,9 +33,9 @@ enum recorder_use {
 int recorder_open(const char *path, enum recorder_use use, struct recorder **recorder,
 		  perfdata_problem *problem);
 
-/* Adds a sample to the run that the snapshot's UUID names; one that is not live ends the run.
- * The snapshot is retained until the run's next. -E2BIG (this one is past the format's limits)
- * loses nothing else. */
+/* Adds a sample to the run that the snapshot's UUID names; one that is not live ends the run,
+ * and is ignored if that has ended. The snapshot is retained until the run's next. -E2BIG (this one
+ * is past the format's limits) loses nothing else. */
 int recorder_add(struct recorder *recorder, const perfdata_snapshot *snapshot,
 		 perfdata_problem *problem);
 
@@ -63,6 +65,9 @@ int recorder_thin(struct recorder *recorder, const struct retention *retention,
 
 /* The size of the file and its write-ahead log. */
 uint64_t recorder_bytes(const struct recorder *recorder);
+
+/* Whether the file was deleted or renamed since it was opened. */
+bool recorder_has_moved(const struct recorder *recorder);
 
 /* Commits, leaves a single file and frees @recorder whatever the result. Takes NULL. */
 int recorder_close(struct recorder *recorder, perfdata_problem *problem);
