@@ -12,6 +12,7 @@ const ALERTS = [
   { title: "Alert" },
   { title: "State" },
   { title: "Process" },
+  { title: "PID", class: "figure optional" },
   { title: "Condition", class: "wide words optional" },
   { title: "Since", class: "figure" },
 ];
@@ -38,6 +39,7 @@ function alertRow(alert, period) {
       alert.alert,
       [badge(alert.state), alert.no_data && html("span", { class: "tag" }, "no data")],
       html("a", { href, class: "row" }, regionName(alert.region)),
+      `${alert.region.pid}`,
       condition(alert),
       moment(Date.parse(alert.since)),
     ],

@@ -59,10 +59,9 @@ function needsLogScale(lines) {
 function captionOf(line, lines) {
   /** @param {"name" | "field" | "uuid"} key */
   const varies = (key) => lines.some((other) => other[key] !== line[key]);
-
-  if (varies("field") || lines.length === 1) return line.field;
-  const words = varies("name") ? seriesText(line) : labelText(line.labels);
-  return varies("uuid") ? `${words} ${line.uuid.slice(0, 8)}` : words;
+  const series = varies("name") ? seriesText(line) : labelText(line.labels);
+  const words = varies("field") || lines.length === 1 ? line.field : series;
+  return varies("uuid") ? `${words} run ${line.uuid.slice(0, 8)}` : words;
 }
 
 /**
@@ -115,7 +114,9 @@ export class Plot {
   }
 
   /** @param {History} history */
-  draw({ series, truncated, from_ms, to_ms }) {
+  draw({ series: all, truncated, from_ms, to_ms }) {
+    const series = all.filter(({ points }) => points.length);
+
     this.#lines = highest(series);
     this.#rows = rowsOf(this.#lines);
     if (!this.#rows.length) {

@@ -50,9 +50,10 @@ function endNotice(place, { region, time }, regions) {
   const name = regionName(region);
   const heir = regions.find((other) => other.state === "live" && regionName(other) === name);
   const address = heir && (regionAddresses(regions).get(heir.uuid) ?? heir.uuid);
-  const how = region.state === "dead" ? "died" : "exited";
+  const isLost = regions.some(({ uuid, lost }) => lost && uuid === region.uuid);
+  const how = region.state === "dead" ? "This process died" : "This process exited";
   return notice(
-    `This process ${how}. These are its last values, from ${moment(Date.parse(time))}. `,
+    `${isLost ? "perfd lost sight of this process" : how}. These are its last values, from ${moment(Date.parse(time))}. `,
     address &&
       html(
         "a",

@@ -40,6 +40,7 @@ static int end_player(void **state)
 SCENARIO(a_new_process_shows_its_metrics_charts_spans_and_alerts)
 SCENARIO(hostile_text_stays_text)
 SCENARIO(a_shared_link_shows_the_same_past_to_somebody_else)
+SCENARIO(runs_that_overlap_are_told_apart)
 SCENARIO(the_keyboard_is_enough)
 SCENARIO(neither_a_dead_process_nor_a_lost_perfd_looks_live)
 
@@ -49,6 +50,7 @@ int main(void)
 		cmocka_unit_test(a_new_process_shows_its_metrics_charts_spans_and_alerts),
 		cmocka_unit_test(hostile_text_stays_text),
 		cmocka_unit_test(a_shared_link_shows_the_same_past_to_somebody_else),
+		cmocka_unit_test(runs_that_overlap_are_told_apart),
 		cmocka_unit_test(the_keyboard_is_enough),
 		cmocka_unit_test(neither_a_dead_process_nor_a_lost_perfd_looks_live),
 	};

@@ -100,6 +100,18 @@ const SCENARIOS = {
     await other.waitForURL(/from=.*to=/);
   },
 
+  async runs_that_overlap_are_told_apart(stage) {
+    await stage.startPerfd();
+    const old = await stage.publish("shop", "set queue.depth 150");
+    const young = await stage.publish("shop", "set queue.depth 200");
+    const page = await stage.visit("/#view=alerts");
+
+    for (const { child } of [old, young]) await sees(page, "#listing tr", `shop${child.pid}`);
+    old.child.kill("SIGKILL");
+    await page.goto(`${stage.origin}/#region=shop&chart=queue.depth`);
+    await sees(page, ".legend", /run \w{8}.*run \w{8}/);
+  },
+
   async the_keyboard_is_enough(stage) {
     await stage.startPerfd();
     await stage.publish("shop", ...SHOP);
