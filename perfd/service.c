@@ -7,6 +7,8 @@
 #include "perfd/collect/refresh.h"
 #include "perfd/http/routes.h"
 
+#include <perfdata.h>
+
 void service_init(struct service *service)
 {
 	*service = (struct service){ .commands = commands_new(), .doorbell = refresh_open() };
@@ -31,7 +33,9 @@ void service_stop(struct service *service)
 	refresh_close();
 	metrics_forget();
 	board_take_down();
-	/* A script that runs a program and then stops perfd leaves it no time to see that end. */
+	/* History gets the ends that perfd has yet to see: its own, and that of a program which a
+	 * script ran just before stopping it. */
+	perfdata_close();
 	collector_check(service->collector);
 	history_close(service->runs.history);
 	runs_free(&service->runs);

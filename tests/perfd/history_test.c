@@ -59,6 +59,14 @@ static void a_run_that_ended_unseen_is_not_shown_as_live(void **state)
 	assert_int_equal(member_unsigned(find_metric(last, "orders"), "value"), 3);
 }
 
+static void a_perfd_that_was_stopped_is_not_shown_as_dead(void **state)
+{
+	struct daemon *stopped = daemon_start(*state, "");
+
+	daemon_stop(stopped);
+	assert_string_equal(listed_state(daemon_start(*state, ""), stopped->child), "exited");
+}
+
 static void the_last_values_of_a_run_that_ends_just_before_perfd_are_stored(void **state)
 {
 	struct daemon *daemon = daemon_start(*state, "interval: 1h");
@@ -328,6 +336,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		sandbox_test(perfstat_reads_it_while_perfd_runs_and_after_a_kill),
 		sandbox_test(a_run_that_ended_unseen_is_not_shown_as_live),
+		sandbox_test(a_perfd_that_was_stopped_is_not_shown_as_dead),
 		sandbox_test(the_last_values_of_a_run_that_ends_just_before_perfd_are_stored),
 		sandbox_test(the_next_perfd_does_not_stretch_a_crashed_run_over_its_successor),
 		sandbox_test(a_second_perfd_on_the_same_directory_is_refused),
