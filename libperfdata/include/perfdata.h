@@ -120,7 +120,8 @@ typedef struct perfdata_options {
  * @options: NULL for the defaults; not kept after the call.
  *
  * If no file can be made the region is published in a memfd, which is found by PID only; that is
- * a success, and perfdata.last_error has the reason. The program carries on whatever the result.
+ * a success, and perfdata.last_error has the reason. The program carries on whatever the result,
+ * and `lanes` and `fenced` hold even if nothing new is published.
  *
  * Return:  0, -EINVAL (a bad name, instance or group), -E2BIG (@options needs a newer library),
  *          -EALREADY (open under another name), -ETIMEDOUT or -EDEADLK (as for a create), or the
@@ -275,7 +276,8 @@ PERFDATA_CALL_ void perfdata_real_set(perfdata_real real, double value) PERFDATA
 
 /* ---- Updates that are not for signal handlers ---- */
 
-/* Cuts @value to the capacity at a character boundary. Of two calls at once, either may win. */
+/* Cuts @value to the capacity at a character boundary. Of two calls at once, either may win; one
+ * that gives up waiting for another process is counted in perfdata.errors. */
 PERFDATA_CALL_ void perfdata_text_set(perfdata_text text, const char *value) PERFDATA_OR_NOTHING_;
 
 PERFDATA_CALL_ void perfdata_sample(perfdata_sampler sampler, uint64_t value) PERFDATA_OR_NOTHING_;
