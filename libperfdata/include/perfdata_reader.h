@@ -147,7 +147,7 @@ typedef struct perfdata_distribution {
 	size_t bucket_count;
 } perfdata_distribution;
 
-/* NaN while count is 0. The deviation is the population's. */
+/* NaN while count is 0. The deviation is the population's, and NaN also where it is unknown. */
 PERFDATA_API double perfdata_distribution_mean(const perfdata_distribution *distribution);
 PERFDATA_API double perfdata_distribution_deviation(const perfdata_distribution *distribution);
 
@@ -156,7 +156,8 @@ PERFDATA_API double perfdata_distribution_deviation(const perfdata_distribution 
 PERFDATA_API uint64_t perfdata_distribution_percentile(const perfdata_distribution *distribution,
 						       double percent);
 
-/* Works `squares` out from `count`, `sum` and @deviation, for a source that kept only those. */
+/* Works `squares` out from `count`, `sum` and @deviation, for a source that kept only those.
+ * NaN marks the deviation as unknown, by setting every bit of `squares`. */
 PERFDATA_API void perfdata_distribution_set_deviation(perfdata_distribution *distribution,
 						      double deviation);
 
