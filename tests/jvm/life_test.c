@@ -6,7 +6,9 @@
 #include "toolkit/text/timestamp.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/ptrace.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -124,6 +126,30 @@ static void a_jvm_that_takes_its_file_along_has_exited(void **state)
 	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
 
 	assert_succeeds(child_wait(jvm));
+	assert_int_equal(state_now(*state, source), PERFDATA_EXITED);
+}
+
+static struct child *exits_after_stat;
+
+/* The library is linked statically, so its fstat() is this one. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
+int fstat(int descriptor, struct stat *status)
+{
+	int result = fstatat(descriptor, "", status, AT_EMPTY_PATH);
+	struct child *jvm = exits_after_stat;
+
+	exits_after_stat = NULL;
+	if (jvm)
+		assert_succeeds(child_wait(jvm));
+	return result;
+}
+
+static void a_jvm_that_exits_during_a_reading_has_not_died(void **state)
+{
+	struct child *jvm = fake_jvm(*state, made_jvm(*state, "Shop"));
+	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
+
+	exits_after_stat = jvm;
 	assert_int_equal(state_now(*state, source), PERFDATA_EXITED);
 }
 
@@ -340,6 +366,7 @@ int main(void)
 		sandbox_test(a_jvm_that_is_killed_and_not_yet_reaped_is_dead),
 		sandbox_test(a_killed_jvm_is_dead_while_its_memory_is_still_being_freed),
 		sandbox_test(a_jvm_that_takes_its_file_along_has_exited),
+		sandbox_test(a_jvm_that_exits_during_a_reading_has_not_died),
 		sandbox_test(a_jvm_outlives_the_removal_of_its_file),
 		sandbox_test(a_stale_file_is_not_credited_to_the_next_owner_of_its_pid),
 		sandbox_test(a_copy_is_not_live_even_under_the_name_of_the_original),

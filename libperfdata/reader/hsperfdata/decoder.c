@@ -66,7 +66,7 @@ static int refresh(perfdata_source *source, perfdata_problem *problem)
 		return failed(problem, -errno);
 
 	/* In this order, the values of a JVM that is reported to have ended are its last. */
-	life_check(&jvm->life, &file);
+	life_check(&jvm->life, source, &file);
 	source->region.state = jvm->life.state;
 
 	int error = counters_read(&jvm->counters, (uint64_t)file.st_size,

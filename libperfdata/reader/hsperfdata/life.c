@@ -148,19 +148,30 @@ static bool try_lock(const struct search *search)
 	return true;
 }
 
+/* A JVM removes its file on the way out, unless it is killed or crashes. The file is looked at
+ * anew, since that may have been only a moment ago. */
+static perfdata_state how_it_ended(const struct life *life, const perfdata_source *source)
+{
+	struct stat file;
+	bool is_removed = fstat(source->descriptor, &file) == 0 && file.st_nlink == 0;
+
+	return life->was_linked && is_removed ? PERFDATA_EXITED : PERFDATA_DEAD;
+}
+
 void life_find(struct life *life, const perfdata_source *source, const struct stat *file,
 	       int64_t begin_ms)
 {
 	const struct search search = { life, source, file, name_pid_of(source), begin_ms };
 
 	*life = (struct life){
-		.state = PERFDATA_DEAD,
 		.pid = source->found_pid ? source->found_pid : search.name_pid,
 		.was_linked = file->st_nlink > 0,
 	};
 	if (life->pid &&
 	    (try_process(&search, life->pid) || try_lock(&search) || try_other_namespaces(&search)))
 		life->state = PERFDATA_LIVE;
+	else
+		life->state = how_it_ended(life, source);
 }
 
 static bool still_runs(const struct life *life, const struct stat *file)
@@ -172,11 +183,8 @@ static bool still_runs(const struct life *life, const struct stat *file)
 	return is_running(life->pid, &facts) && facts.fields[STAT_START_TICKS] == life->start_ticks;
 }
 
-void life_check(struct life *life, const struct stat *file)
+void life_check(struct life *life, const perfdata_source *source, const struct stat *file)
 {
-	if (life->state != PERFDATA_LIVE || still_runs(life, file))
-		return;
-
-	/* A JVM removes its file on the way out, unless it is killed or crashes. */
-	life->state = life->was_linked && file->st_nlink == 0 ? PERFDATA_EXITED : PERFDATA_DEAD;
+	if (life->state == PERFDATA_LIVE && !still_runs(life, file))
+		life->state = how_it_ended(life, source);
 }

@@ -20,6 +20,6 @@ void life_find(struct life *life, const perfdata_source *source, const struct st
 	       int64_t begin_ms);
 
 /* Looks again, cheaply. A JVM that has ended stays so. */
-void life_check(struct life *life, const struct stat *file);
+void life_check(struct life *life, const perfdata_source *source, const struct stat *file);
 
 #endif
