@@ -22,6 +22,17 @@ static inline bool snapshots_share_run(const perfdata_snapshot *one, const perfd
 	return !strcmp(perfdata_snapshot_region(one)->uuid, perfdata_snapshot_region(other)->uuid);
 }
 
+/* Then no sum that includes it has an `oldest`. */
+static inline bool has_work_of_unknown_age(const perfdata_snapshot *snapshot, size_t index)
+{
+	if (perfdata_snapshot_series(snapshot, index)->kind != PERFDATA_TIMER)
+		return false;
+
+	const perfdata_distribution *timer = perfdata_snapshot_value(snapshot, index).distribution;
+
+	return timer->active && timer->oldest == PERFDATA_UNKNOWN;
+}
+
 /* All that perfdata_series_compare() does not look at. */
 static inline bool series_share_details(const perfdata_series *one, const perfdata_series *other)
 {

@@ -25,8 +25,7 @@ __attribute__((destructor(102))) static void report_at_exit(void)
 {
 	sigset_t from_writing;
 
-	/* A program that only reads, such as `perfstat run`, must not replace its child's report.
-	 */
+	/* A mere reader, such as `perfstat run`, must not replace its child's report. */
 	if (!settings()->report || !LOAD(process.instrumented))
 		return;
 	if (process.published && member_has_company())

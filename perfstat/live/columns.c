@@ -3,6 +3,7 @@
 
 #include "common/array.h"
 #include "common/clock.h"
+#include "common/model.h"
 #include "toolkit/query/arithmetic.h"
 
 static const perfdata_series *series_at(const struct monitor *monitor, size_t index)
@@ -169,6 +170,9 @@ static struct figure add_up(const struct column *column, const struct monitor *m
 	for (size_t i = 0; i < list.count; i++) {
 		struct figure part = column->read(column, monitor, list.indexes[i]);
 
+		if (column->field.id == FIELD_OLDEST &&
+		    has_work_of_unknown_age(monitor->snapshot, list.indexes[i]))
+			return part;
 		if (!figure_is_number(part))
 			continue;
 		if (figure_is_number(whole) && column->field.id != FIELD_OLDEST)

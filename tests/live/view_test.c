@@ -130,6 +130,24 @@ static void a_fold_of_one_metric_adds_up_and_a_fold_of_several_does_not(void **s
 	terminal_await(top, "disk.reads");
 }
 
+static void a_fold_has_no_oldest_if_some_of_its_work_has_no_age(void **state)
+{
+	perfdata_snapshot *snapshots[] = {
+		SNAPSHOT(*state, 8,
+			 A_TIMER("db{k=a}", NO_SAMPLES, .active = 1, .oldest = 1500 * MS),
+			 A_TIMER("db{k=b}", NO_SAMPLES, .active = 2)),
+		NULL,
+	};
+
+	save_json_lines(*state, "shop.json", snapshots);
+
+	struct terminal *top = start_top(*state, "-f shop.json");
+
+	await_match(top, "^db\\{k=a\\} .* 1 +1.50s");
+	terminal_type(top, "h");
+	await_match(top, "^▸ db\\{\\*\\} \\(2\\) .* 3 +-( |$)");
+}
+
 static void the_detail_pane_has_the_histogram_and_the_windows(void **state)
 {
 	struct terminal *top = start_replay(*state, "");
@@ -209,6 +227,7 @@ int main(void)
 		sandbox_test(zeros_and_idle_series_can_be_hidden_but_a_span_in_flight_stays),
 		sandbox_test(a_section_sorts_by_any_column_either_way),
 		sandbox_test(a_fold_of_one_metric_adds_up_and_a_fold_of_several_does_not),
+		sandbox_test(a_fold_has_no_oldest_if_some_of_its_work_has_no_age),
 		sandbox_test(the_detail_pane_has_the_histogram_and_the_windows),
 		sandbox_test(the_help_lists_the_keys_within_80_by_24),
 		sandbox_test(a_long_list_scrolls_under_its_heading),

@@ -49,7 +49,7 @@ static void series_of_the_same_name_labels_kind_and_unit_add_up(void **state)
 	assert_int_equal(perfdata_snapshot_value(sum, 5).counter, UINT64_MAX);
 	assert_int_equal(timer->min, 50);
 	assert_int_equal(timer->active, 3);
-	assert_int_equal(timer->oldest, 30);
+	assert_int_equal(timer->oldest, PERFDATA_UNKNOWN);
 	assert_true(perfdata_snapshot_region(sum)->flags & PERFDATA_REGION_MERGED);
 	assert_int_equal(perfdata_snapshot_region(sum)->pid, 0);
 	assert_int_equal(perfdata_snapshot_merge(NULL, 0, &sum), -EINVAL);

@@ -81,6 +81,19 @@ static void matching_distributions_merge_by_bucket(void **state)
 	assert_reads(*state, shop, over_interval);
 }
 
+static void work_of_unknown_age_hides_the_oldest_of_the_rest(void **state)
+{
+	static const char *const cases[][2] = {
+		{ "t:oldest", "missing: the age of some open work is unknown" },
+		{ NULL },
+	};
+	perfdata_snapshot *snapshot =
+		SNAPSHOT(*state, 1, A_TIMER("t{k=a}", NO_SAMPLES, .active = 1, .oldest = 7),
+			 A_TIMER("t{k=b}", NO_SAMPLES, .active = 1));
+
+	assert_reads(*state, &(struct observation){ .snapshot = snapshot }, cases);
+}
+
 static void a_missing_figure_says_why(void **state)
 {
 	static const char *const cases[][2] = {
@@ -197,6 +210,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		sandbox_test(matching_numbers_add_up_exactly),
 		sandbox_test(matching_distributions_merge_by_bucket),
+		sandbox_test(work_of_unknown_age_hides_the_oldest_of_the_rest),
 		sandbox_test(a_missing_figure_says_why),
 		sandbox_test(percentiles_are_named_by_their_digits),
 		cmocka_unit_test(a_bad_selector_names_its_column),

@@ -158,5 +158,40 @@ static void events_overwritten_during_a_read_are_left_out(void)
 	perfdata_detach(source);
 }
 
-RUN_SCENARIOS(SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced),
+static perfdata_timer timer;
+static perfdata_span span;
+static size_t start_at;
+
+static void start_span(size_t number)
+{
+	if (number == start_at)
+		span = perfdata_start(timer);
+}
+
+/* Or one busy series would hide the age of a hung one in every sum. */
+static void a_span_that_starts_during_a_read_has_an_age_if_it_is_active(void)
+{
+	open_test();
+	perfdata_stop(perfdata_start(new_timer("makes.the.stack")));
+	spread_out();
+	timer = new_timer("timer");
+	perfdata_stop(perfdata_start(timer));
+
+	perfdata_source *source = attach("test");
+
+	before_read = start_span;
+	do {
+		reads = 0;
+
+		const perfdata_distribution *read =
+			value_in(look_through(source), "timer").distribution;
+
+		CHECK((read->oldest != PERFDATA_UNKNOWN) == (read->active > 0));
+		perfdata_stop(span);
+	} while (++start_at < reads);
+	perfdata_detach(source);
+}
+
+RUN_SCENARIOS(SCENARIO(a_span_that_starts_during_a_read_has_an_age_if_it_is_active),
+	      SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced),
 	      SCENARIO(events_overwritten_during_a_read_are_left_out))

@@ -74,6 +74,10 @@ static void it_is_unknown_once_work_has_changed_thread(void)
 	CHECK_EQUAL(seen("work").distribution->active, 50001);
 	CHECK_EQUAL(seen("work").distribution->oldest, PERFDATA_UNKNOWN);
 	CHECK(region_bytes("test") <= 64 << 10);
+
+	PERFDATA_SCOPE(work);
+
+	CHECK_EQUAL(seen("work").distribution->oldest, PERFDATA_UNKNOWN);
 }
 
 static void it_is_unknown_past_the_limit(void)

@@ -104,6 +104,8 @@ struct figure selector_read(const struct selector *selector, struct field field,
 	     i = selector_next(selector, snapshot, i + 1)) {
 		struct figure part = field_read(field, observation, i);
 
+		if (field.id == FIELD_OLDEST && has_work_of_unknown_age(snapshot, i))
+			return figure_missing("the age of some open work is unknown");
 		if (!parts) {
 			merged = part;
 			first = i;

@@ -49,8 +49,8 @@ static void add_distribution(struct running_sum *running, const perfdata_distrib
 		sum->min = sum->count ? MIN(sum->min, addend->min) : addend->min;
 		sum->max = sum->count ? MAX(sum->max, addend->max) : addend->max;
 	}
-	if (sum->oldest == PERFDATA_UNKNOWN ||
-	    (addend->oldest != PERFDATA_UNKNOWN && addend->oldest > sum->oldest))
+	/* An unknown age is the greatest number, so open work that has one hides the rest. */
+	if (addend->active && (!sum->active || addend->oldest > sum->oldest))
 		sum->oldest = addend->oldest;
 	add_unsigned(&sum->count, addend->count);
 	add_unsigned(&sum->total, addend->total);

@@ -68,14 +68,30 @@ static void chain_tallies(struct filler *filler)
 }
 
 /* As slot_sum.oldest, for the work that the total has as begun and not ended. */
-static uint64_t oldest_begun(const struct filler *filler, const struct series_record *series)
+static uint64_t oldest_begun(const struct filler *filler)
 {
 	const struct reading *reading = filler->reading;
 	uint64_t start = filler->total->oldest_start;
 
-	if (filler->total->begun <= 0 || start == UINT64_MAX || series->flags & SERIES_UNFOLLOWED)
+	if (filler->total->begun <= 0 || start == UINT64_MAX)
 		return 0;
 	return reading_nanoseconds(reading, ticks_between(start, reading->now_ticks)) + 1;
+}
+
+/* The stack and the tally were read a moment apart, so a span that began or ended in between is in
+ * only one of them. */
+static void find_oldest(const struct filler *filler, const struct series_record *series,
+			const struct slot_sum *sum, perfdata_distribution *distribution)
+{
+	if (sum->oldest)
+		distribution->active = MAX(distribution->active, 1);
+	/* Begun work that is not followed may be older than any span. */
+	if (!distribution->active || series->flags & SERIES_UNFOLLOWED)
+		return;
+
+	uint64_t oldest = MAX(sum->oldest, oldest_begun(filler));
+
+	distribution->oldest = oldest ? oldest - 1 : 0;
 }
 
 static const perfdata_distribution *distribution_of(struct filler *filler, uint64_t handle,
@@ -94,14 +110,9 @@ static const perfdata_distribution *distribution_of(struct filler *filler, uint6
 	}
 
 	perfdata_distribution *distribution = total_finish(filler->total);
-	uint64_t begun = oldest_begun(filler, series);
 
 	distribution->active += sum->phases;
-	if (sum->oldest || begun) {
-		distribution->oldest = MAX(sum->oldest, begun) - 1;
-		/* The stack and the tally were read a moment apart. */
-		distribution->active = MAX(distribution->active, 1);
-	}
+	find_oldest(filler, series, sum, distribution);
 	return distribution;
 }
 
