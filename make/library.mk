@@ -6,6 +6,11 @@ STATIC_LIBRARY := $(BUILD)/lib/libperfdata.a
 LIBRARY_OBJECTS := $(call objects,$(call sources,libperfdata libperfdata/reader))
 LIBRARY_LIBS := -luuid
 
+# For perfstat, which with the writer in it would obey a PERFDATA=on that is meant for others.
+READER_LIBRARY := $(BUILD)/obj/reader.a
+READER_OBJECTS := $(filter $(BUILD)/obj/libperfdata/reader/% $(BUILD)/obj/libperfdata/format/%,\
+	$(LIBRARY_OBJECTS))
+
 # How a program one level below $(BUILD) links the shared library.
 LINK_SHARED := -L$(BUILD)/lib -lperfdata -Wl,-rpath,$(abspath $(BUILD)/lib)
 
@@ -32,8 +37,10 @@ $(SHARED_LIBRARY): $(SHARED_LIBRARY).$(VERSION)
 # One object with its inner names made local: they cannot clash with the host's, and the parts
 # that only run at load or exit are linked too.
 $(STATIC_LIBRARY): $(LIBRARY_OBJECTS)
+$(READER_LIBRARY): $(READER_OBJECTS)
+$(STATIC_LIBRARY) $(READER_LIBRARY):
 	@mkdir -p $(@D)
-	$(CC) -r -nostdlib $^ -o $(BUILD)/obj/perfdata.o
-	$(OBJCOPY) --localize-hidden $(BUILD)/obj/perfdata.o
+	$(CC) -r -nostdlib $^ -o $(BUILD)/obj/$(@F:.a=.o)
+	$(OBJCOPY) --localize-hidden $(BUILD)/obj/$(@F:.a=.o)
 	rm -f $@
-	$(AR) rcs $@ $(BUILD)/obj/perfdata.o
+	$(AR) rcs $@ $(BUILD)/obj/$(@F:.a=.o)

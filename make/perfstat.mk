@@ -20,7 +20,8 @@ $(DATA_PATH_STAMP):
 all: perfstat
 perfstat: $(PERFSTAT)
 
-$(PERFSTAT): $(PERFSTAT_OBJECTS) $(TOOLKIT) $(STATIC_LIBRARY)
+$(PERFSTAT): $(PERFSTAT_OBJECTS) $(TOOLKIT) $(READER_LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_LDFLAGS) $(PERFSTAT_OBJECTS) -Wl,--as-needed $(TOOLKIT_LIBS) \
+	$(CC) $(ALL_LDFLAGS) $(PERFSTAT_OBJECTS) -Wl,--as-needed \
+		$(TOOLKIT_LIBS:$(STATIC_LIBRARY)=$(READER_LIBRARY)) \
 		$(shell $(PKG_CONFIG) --libs ncursesw) -o $@

@@ -99,7 +99,7 @@ static int parse_and_run(int argc, char **argv)
 	if (options.given & OPTION_HELP)
 		return help_print(command);
 	if (options.given & OPTION_VERSION) {
-		printf("perfstat %s\n", perfdata_version());
+		puts("perfstat " PERFDATA_VERSION);
 		return STATUS_OK;
 	}
 	return command->run(&options);

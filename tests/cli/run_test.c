@@ -87,6 +87,15 @@ static void a_signal_is_passed_on_and_the_last_values_are_reported(void **state)
 	assert_nothing_is_left(box);
 }
 
+static void a_perfstat_within_the_command_publishes_nothing(void **state)
+{
+	struct result result =
+		PERFSTAT(*state, "run", program_path(*state, "perfstat"), "--version");
+
+	assert_int_equal(result.status, 3);
+	assert_contains(result.err, "published no metrics");
+}
+
 static void every_program_of_a_script_is_reported_and_checked_together(void **state)
 {
 	struct sandbox *box = *state;
@@ -134,6 +143,7 @@ int main(void)
 		sandbox_test(a_check_decides_the_status_unless_the_program_fails),
 		sandbox_test(a_program_that_cannot_run_or_publishes_nothing_is_told_apart),
 		sandbox_test(a_signal_is_passed_on_and_the_last_values_are_reported),
+		sandbox_test(a_perfstat_within_the_command_publishes_nothing),
 		sandbox_test(every_program_of_a_script_is_reported_and_checked_together),
 		sandbox_test(the_run_is_recorded_as_it_goes),
 	};
