@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_to(const char *place)
 {
@@ -20,6 +21,12 @@ static void print_to(const char *place)
 	}
 }
 
+/* A child of vfork() or a raw clone() is no member, and must not speak for its parent. */
+static bool is_last_to_leave(void)
+{
+	return getpid() == process.pid && member_announce_leaving();
+}
+
 /* Just before the writer leaves the region. Of a prefork server, only the last process reports. */
 __attribute__((destructor(102))) static void report_at_exit(void)
 {
@@ -28,7 +35,7 @@ __attribute__((destructor(102))) static void report_at_exit(void)
 	/* A mere reader, such as `perfstat run`, must not replace its child's report. */
 	if (!settings()->report || !LOAD(process.instrumented))
 		return;
-	if (process.published && member_has_company())
+	if (process.published && !is_last_to_leave())
 		return;
 	/* They stay blocked: the program is ending, and must end with its own status. */
 	sigemptyset(&from_writing);

@@ -218,7 +218,7 @@ bool member_has_company(void)
 	return false;
 }
 
-void member_announce_leaving(void)
+bool member_announce_leaving(void)
 {
 	struct region_header *header = process.header;
 	struct member_record *member = member_own();
@@ -230,8 +230,8 @@ void member_announce_leaving(void)
 	/* Read first: a child that joins after the search then makes the two counts differ. */
 	uint32_t joins = ORDERED_LOAD(header->joins);
 
-	if (!member_has_company())
-		ORDERED_STORE(header->ended, joins);
+	return !member_has_company() &&
+	       __atomic_exchange_n(&header->ended, joins, __ATOMIC_SEQ_CST) != joins;
 }
 
 bool member_holds(uint64_t holder)

@@ -28,8 +28,9 @@ struct member_record *member_own(void);
 /* Whether a member other than this process lives and is not on its way out. */
 bool member_has_company(void);
 
-/* Says that this process is leaving cleanly, and marks the region ended if it is the last. */
-void member_announce_leaving(void);
+/* Says that this process is leaving cleanly, and marks the region ended if it is the last.
+ * Returns whether it did that: of several that leave together, exactly one does. */
+bool member_announce_leaving(void);
 
 /* Whether @holder, in any state, is this process or another that lives. */
 bool member_holds(uint64_t holder);

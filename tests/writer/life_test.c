@@ -174,17 +174,55 @@ static void time_and_exit(void)
 	exit(0);
 }
 
-static void the_report_is_printed_at_exit(void)
+static void check_report(void)
 {
 	char text[400] = { 0 };
-
-	CHECK_EQUAL(reap(fork_to(time_and_exit)), 0);
-
 	FILE *file = fopen("report.txt", "r");
 
 	CHECK(file && fread(text, 1, sizeof(text) - 1, file) > 0);
 	CHECK_CONTAINS(text, "1 events, 2.000us");
 	fclose(file);
+}
+
+static void the_report_is_printed_at_exit(void)
+{
+	CHECK_EQUAL(reap(fork_to(time_and_exit)), 0);
+	check_report();
+}
+
+static pid_t *straggler;
+static bool stops_in_exit;
+
+/* Runs after the library's report, and before it leaves the region. */
+__attribute__((destructor(102))) static void stop_in_exit(void)
+{
+	if (stops_in_exit)
+		raise(SIGSTOP);
+}
+
+static void exit_slowly(void)
+{
+	stops_in_exit = true;
+	exit(0);
+}
+
+static void exit_while_a_worker_does(void)
+{
+	open_test();
+
+	pid_t worker = fork_to(exit_slowly);
+
+	*straggler = worker;
+	CHECK(waitpid(worker, NULL, WUNTRACED) == worker);
+	time_and_exit();
+}
+
+static void of_two_processes_that_exit_together_the_later_reports(void)
+{
+	straggler = shared_memory(sizeof(*straggler));
+	CHECK_EQUAL(reap(fork_to(exit_while_a_worker_does)), 0);
+	kill(*straggler, SIGKILL);
+	check_report();
 }
 
 static size_t crash_number;
@@ -245,4 +283,6 @@ RUN_SCENARIOS(SCENARIO(a_clean_exit_removes_the_file),
 	      SCENARIO_WITH(a_program_may_choose_the_directory_unless_its_starter_did,
 			    "PERFDATA_DIR"),
 	      SCENARIO_WITH(the_report_is_printed_at_exit, "PERFDATA_REPORT=report.txt"),
+	      SCENARIO_WITH(of_two_processes_that_exit_together_the_later_reports,
+			    "PERFDATA_REPORT=report.txt"),
 	      SCENARIO(a_new_region_prunes_all_but_the_oldest_and_newest_dead))
