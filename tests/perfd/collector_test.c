@@ -95,7 +95,7 @@ static void no_rate_covers_only_the_instant_between_a_start_and_a_tick(void **st
 		publish(daemon, names[i], "add orders 1");
 		poll(NULL, 0, 10);
 	}
-	await_samples(daemon, 1);
+	await_samples(daemon, 2);
 	daemon_stop(daemon);
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		json_object *samples = parse_json_lines(

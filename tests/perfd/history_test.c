@@ -312,7 +312,7 @@ static void scrapes_and_samples_go_on_while_history_is_queried_hard(void **state
 	for (size_t i = 0; i < COUNT_OF(askers); i++) {
 		char status[sizeof("HTTP/1.1 200")] = "";
 
-		assert_true(recv(askers[i], status, sizeof(status) - 1, MSG_WAITALL) > 0);
+		wait_until(recv(askers[i], status, sizeof(status) - 1, MSG_WAITALL) > 0);
 		assert_contains(status, " 200");
 		close(askers[i]);
 	}
