@@ -1,34 +1,13 @@
 /* damage_test.c - a bad file gets a reason and exit 5, and harms nothing else. */
 #include "common/array.h"
-#include "libperfdata/format/layout.h"
+#include "tests/reader/image.h"
 #include "tests/reader/situations.h"
 
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define TERABYTE ((off_t)1 << 40)
-
-/* The part of a region that is in use. */
-struct image {
-	struct region_header *header;
-	size_t size;
-};
-
-static struct image copy_region(struct sandbox *box, const char *name)
-{
-	int file = open(region_file(box, name), O_RDONLY | O_CLOEXEC);
-	struct region_header header;
-
-	assert_int_equal(read(file, &header, sizeof(header)), sizeof(header));
-
-	struct image image = { sandbox_allocate(box, header.used), header.used };
-
-	assert_int_equal(pread(file, image.header, image.size, 0), image.size);
-	close(file);
-	return image;
-}
 
 static struct record *first_record(const struct image *image)
 {

@@ -1,5 +1,7 @@
 /* replay_test.c - what is recorded comes back exactly, and is found by run and time. */
 #include "tests/store/fixtures.h"
+#include "toolkit/store/decoder.h"
+#include "toolkit/store/encoder.h"
 
 #include <math.h>
 
@@ -121,6 +123,65 @@ static void random_runs_come_back_bit_for_bit(void **state)
 		for (size_t index = 0; index < 1200; index++)
 			assert_true(same_snapshot(replays[pass]->snapshots[index], written[index]));
 	}
+}
+
+/* Returns the status with which the decoding ended. */
+static int decode_only_what_is_possible(const struct encoder *chunk)
+{
+	struct decoder decoder = { 0 };
+	struct recording_sample sample;
+	int status = decoder_start(&decoder, &made_region, &chunk->catalog, &chunk->samples);
+
+	while (status >= 0 && (status = decoder_next(&decoder, &sample)) > 0) {
+		assert_true(perfdata_snapshot_region(sample.snapshot)->state <= PERFDATA_DEAD);
+		for (size_t index = 0; index < perfdata_snapshot_count(sample.snapshot); index++) {
+			const perfdata_series *series =
+				perfdata_snapshot_series(sample.snapshot, index);
+
+			assert_true(series->kind <= PERFDATA_TIMER);
+			assert_true(series->unit <= PERFDATA_RATIO);
+		}
+	}
+	decoder_free(&decoder);
+	return status;
+}
+
+static void spoil_each_byte(const struct encoder *chunk, const struct buffer *part)
+{
+	size_t refusals = 0;
+
+	for (size_t at = 0; at < part->length; at++) {
+		char good = part->data[at];
+
+		part->data[at] = 0x7f;
+
+		int status = decode_only_what_is_possible(chunk);
+
+		assert_true(status == 0 || status == -EBADMSG);
+		refusals += status != 0;
+		part->data[at] = good;
+	}
+	assert_true(refusals > 0);
+}
+
+/* In a file the compression's checksum would catch these first, but a file can be forged. */
+static void a_spoilt_chunk_gives_nothing_impossible(void **state)
+{
+	static struct wild_slot slots[SLOTS];
+	struct encoder chunk = { 0 };
+	struct random dice = { 11 };
+
+	for (unsigned slot = 0; slot < SLOTS; slot++)
+		slots[slot].present = true;
+	for (int64_t second = 0; second < 4; second++)
+		assert_int_equal(encoder_add(&chunk,
+					     wild_snapshot(*state, slots, &dice, second * SECOND),
+					     NULL),
+				 0);
+	assert_int_equal(decode_only_what_is_possible(&chunk), 0);
+	spoil_each_byte(&chunk, &chunk.catalog);
+	spoil_each_byte(&chunk, &chunk.samples);
+	encoder_free(&chunk);
 }
 
 static void extreme_values_are_exact(void **state)
@@ -262,6 +323,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		sandbox_test(random_runs_come_back_bit_for_bit),
+		sandbox_test(a_spoilt_chunk_gives_nothing_impossible),
 		sandbox_test(extreme_values_are_exact),
 		sandbox_test(times_choose_samples_on_either_side_of_a_chunks_edge),
 		sandbox_test(a_clock_set_back_loses_and_reorders_nothing),
