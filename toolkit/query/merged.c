@@ -1,8 +1,8 @@
 /* merged.c - one figure for all the series that a selector matches. */
-#include <math.h>
 #include <sys/param.h>
 
 #include "common/model.h"
+#include "common/squares.h"
 #include "toolkit/query/arithmetic.h"
 #include "toolkit/query/selector.h"
 
@@ -10,7 +10,6 @@
 struct pool {
 	perfdata_distribution samples;
 	perfdata_bucket buckets[PERFDATA_BUCKETS];
-	bool lacks_deviation;
 };
 
 static void add_words(uint64_t *total, const uint64_t *amount, size_t count)
@@ -33,9 +32,10 @@ static void pool_add(struct pool *pool, const perfdata_distribution *part)
 	samples->max = MAX(samples->max, part->max);
 	samples->count += part->count;
 	add_words(samples->sum, part->sum, 2);
-	add_words(samples->squares, part->squares, 3);
-	if (isnan(perfdata_distribution_deviation(part)))
-		pool->lacks_deviation = true;
+	if (squares_are_known(samples) && squares_are_known(part))
+		add_words(samples->squares, part->squares, 3);
+	else
+		squares_forget(samples);
 	for (size_t i = 0; i < part->bucket_count; i++)
 		pool->buckets[part->buckets[i].index].count += part->buckets[i].count;
 }
@@ -50,8 +50,6 @@ static perfdata_value pool_finish(struct pool *pool)
 		if (bucket.count)
 			pool->buckets[samples->bucket_count++] = bucket;
 	}
-	if (pool->lacks_deviation)
-		perfdata_distribution_set_deviation(samples, NAN);
 	samples->size = sizeof(*samples);
 	samples->buckets = pool->buckets;
 	return (perfdata_value){ .distribution = samples };

@@ -1,7 +1,7 @@
 /* figures.c - the format's bucket arithmetic and statistics, under their public names. */
+#include "common/squares.h"
 #include "libperfdata/format/bucket.h"
 #include "libperfdata/format/statistics.h"
-#include "libperfdata/reader/model/squares.h"
 
 #include <math.h>
 #include <sys/param.h>

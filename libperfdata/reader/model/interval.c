@@ -1,9 +1,9 @@
 /* interval.c - the distribution of the samples taken between two readings. */
 #include "libperfdata/reader/model/interval.h"
 
+#include "common/squares.h"
 #include "libperfdata/format/bucket.h"
 #include "libperfdata/format/wide.h"
-#include "libperfdata/reader/model/squares.h"
 
 #include <sys/param.h>
 

@@ -2,8 +2,8 @@
 #include "libperfdata/reader/model/sum.h"
 
 #include "common/model.h"
+#include "common/squares.h"
 #include "libperfdata/format/wide.h"
-#include "libperfdata/reader/model/squares.h"
 #include "libperfdata/reader/model/value.h"
 
 #include <sys/param.h>

@@ -2,10 +2,10 @@
  *
  * It is a sum of squares with every bit set, which 2^64 samples of the greatest value do not reach.
  */
-#ifndef READER_MODEL_SQUARES_H
-#define READER_MODEL_SQUARES_H
+#ifndef COMMON_SQUARES_H
+#define COMMON_SQUARES_H
 
-#include "perfdata_reader.h"
+#include <perfdata_reader.h>
 
 #include <stdbool.h>
 #include <string.h>
