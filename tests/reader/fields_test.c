@@ -148,8 +148,7 @@ static void a_list_of_members_that_loops_comes_to_an_end(void **state)
 
 	((struct member_record *)((char *)image.header + member))->next = member;
 	write_bytes(*state, COPY, image.header, image.size);
-	assert_contains(run_shell(*state, "ulimit -t 10; perfstat get -f " COPY " orders").out,
-			"4");
+	assert_prints(run_shell(*state, "ulimit -t 10; perfstat get -f " COPY " orders"), "4\n");
 }
 
 static void any_word_may_be_anything(void **state)

@@ -2,6 +2,7 @@
  *
  * The library is linked statically, so its pread() is the one below.
  */
+#include "common/array.h"
 #include "tests/writer/look.h"
 
 #include <sys/param.h>
@@ -21,15 +22,13 @@ static bool only_one_word;
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
 ssize_t pread(int descriptor, void *out, size_t size, off_t offset)
 {
+	ssize_t got = syscall(SYS_pread64, descriptor, out, size, offset);
 	off_t end = offset + (off_t)size;
+	off_t late = tear_at;
 
 	furthest_read = MAX(furthest_read, end);
-	if (tear_at <= offset || tear_at >= end)
-		return syscall(SYS_pread64, descriptor, out, size, offset);
-
-	off_t late = tear_at;
-	ssize_t got = syscall(SYS_pread64, descriptor, out, size, offset);
-
+	if (late <= offset || late >= end)
+		return got;
 	tear_at = -1;
 	in_the_tear();
 	syscall(SYS_pread64, descriptor, (char *)out + (late - offset),
@@ -83,7 +82,7 @@ static void a_distribution_is_one_that_there_really_was(void)
 	open_test();
 	sampler = new_sampler("sampler");
 	perfdata_sample(sampler, ++samples);
-	for (size_t step = 0; step < sizeof(steps) / sizeof(*steps); step++) {
+	for (size_t step = 0; step < COUNT_OF(steps); step++) {
 		samples_in_a_tear = steps[step];
 		tear_everywhere(sample_rising_values, check_sum_of_rising_values);
 	}
