@@ -83,6 +83,12 @@ struct record {
 	uint32_t type;
 };
 
+/* A size never changes, but a thread that lost the race for this place may yet try to swap it. */
+static inline uint32_t record_size(const struct record *record)
+{
+	return LOAD(record->size);
+}
+
 /* ---- Series ---- */
 
 enum series_flag {
@@ -322,17 +328,17 @@ static_assert(sizeof(struct region_header) == 512, "the header's size is part of
 
 static inline uint32_t cells_capacity(const struct cells_record *table)
 {
-	return (uint32_t)((table->part.head.size - sizeof(*table)) / sizeof(struct cell));
+	return (uint32_t)((record_size(&table->part.head) - sizeof(*table)) / sizeof(struct cell));
 }
 
 static inline struct frame *stack_floor(const struct stack_record *stack)
 {
-	return (struct frame *)((const char *)stack + stack->part.head.size) - 1;
+	return (struct frame *)((const char *)stack + record_size(&stack->part.head)) - 1;
 }
 
 static inline struct description *series_description(const struct series_record *metric)
 {
-	return (struct description *)(metric->key + metric->key_words);
+	return (struct description *)(metric->key + LOAD(metric->key_words));
 }
 
 static inline size_t text_copy_size(size_t capacity)

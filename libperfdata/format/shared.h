@@ -1,4 +1,9 @@
-/* shared.h - access to memory that other threads and processes use at the same moment. */
+/* shared.h - access to memory that other threads and processes use at the same moment.
+ *
+ * Every store to a region in use goes through these, under a lock too, because any thread may be
+ * copying it for a report. So does every load of a word that another may swap: a swap that fails
+ * is still a write to ThreadSanitizer.
+ */
 #ifndef FORMAT_SHARED_H
 #define FORMAT_SHARED_H
 

@@ -51,7 +51,7 @@ const char *text_read(struct view *view, uint32_t offset, uint64_t handle,
 	if (!series)
 		return NULL;
 
-	uint32_t size = series->head.size;
+	uint32_t size = record_size(&series->head);
 
 	shared_copy(scratch, series, size);
 	for (int attempt = 0; attempt < ATTEMPTS && scratch->cell.handle == handle; attempt++) {

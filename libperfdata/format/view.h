@@ -33,11 +33,11 @@ static inline const void *view_record(const struct view *view, uint32_t offset,
 	if (ACQUIRE(record->type) != type)
 		return NULL;
 
-	uint32_t record_size = LOAD(record->size);
+	uint32_t actual = record_size(record);
 
-	if (record_size < size || record_size % RECORD_ALIGNMENT)
+	if (actual < size || actual % RECORD_ALIGNMENT)
 		return NULL;
-	return record_size <= view->size - offset ? record : NULL;
+	return actual <= view->size - offset ? record : NULL;
 }
 
 #define VIEW_RECORD(view, offset, type, name) \

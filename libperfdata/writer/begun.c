@@ -29,7 +29,7 @@ static uint64_t *starts_of(const struct tally_record *tally)
 
 static uint32_t size_of(const struct tally_record *tally)
 {
-	return tally->starts ? LOAD(((const struct record *)at(tally->starts))->size) : 0;
+	return tally->starts ? record_size(at(tally->starts)) : 0;
 }
 
 static uint32_t capacity_of(const struct tally_record *tally)

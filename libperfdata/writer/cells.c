@@ -47,7 +47,7 @@ static bool grow(uint32_t slot)
 
 	if (!table || !registry_cover_window(FOR_UPDATE))
 		return false;
-	table->part.detail = lane->cells;
+	STORE(table->part.detail, lane->cells);
 	STORE(table->cells[0].tag, TAG_NOTHING);
 	if (lane->cells)
 		carry_tallies(table, at(lane->cells));

@@ -73,7 +73,7 @@ size_t perfdata_text_get(perfdata_text text, char *buffer, size_t size)
 		return 0;
 	if (series && LOAD(series->state)) {
 		struct view view = space_view();
-		struct series_record *scratch = malloc(series->head.size);
+		struct series_record *scratch = malloc(record_size(&series->head));
 		const char *value =
 			scratch ? text_read(&view, offset_of(series), text.id, scratch) : NULL;
 

@@ -85,7 +85,7 @@ static uint64_t entry_for(const struct series_record *series)
 void index_insert(const struct series_record *series)
 {
 	place(registry()->index, entry_for(series));
-	registry()->indexed++;
+	STORE(registry()->indexed, registry()->indexed + 1);
 }
 
 /* Moves later entries back into the gap: tombstones would fill the table under churn. */
@@ -108,7 +108,7 @@ void index_remove(const struct series_record *series)
 		}
 	}
 	STORE(entries[gap], 0);
-	registry()->indexed--;
+	STORE(registry()->indexed, registry()->indexed - 1);
 }
 
 void index_clear(void)
@@ -116,5 +116,5 @@ void index_clear(void)
 	uint64_t index = registry()->index;
 
 	shared_clear(entries_of(index), table_capacity(index) * sizeof(uint64_t));
-	registry()->indexed = 0;
+	STORE(registry()->indexed, 0);
 }

@@ -76,8 +76,7 @@ static bool read_family(uint64_t handle, struct family *family)
 	if (!metric)
 		return false;
 
-	const struct description *description =
-		(const void *)(metric->key + LOAD(metric->key_words));
+	const struct description *description = series_description(metric);
 
 	*family = (struct family){ 0 };
 	if (!LOAD(metric->parent)) {

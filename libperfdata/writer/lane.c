@@ -163,7 +163,7 @@ static void *allocate(size_t size)
 	struct record *record = space_allocate(size, FOR_UPDATE);
 
 	if (record)
-		ORDERED_ADD(registry()->lane_bytes, LOAD(record->size));
+		ORDERED_ADD(registry()->lane_bytes, record_size(record));
 	return record;
 }
 
@@ -224,6 +224,6 @@ void *lane_allocate(size_t size)
 	struct lane_part *part = allocate(size);
 
 	if (part)
-		part->lane = offset_of(thread.lane);
+		STORE(part->lane, offset_of(thread.lane));
 	return part;
 }

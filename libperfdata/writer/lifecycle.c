@@ -21,7 +21,7 @@ static void begin_own_run(void)
 {
 	clock_restart(process.header);
 	EACH_RECORD(member, member_record, process.header, RECORD_MEMBER)
-		member->state = MEMBER_GONE;
+		STORE(member->state, MEMBER_GONE);
 }
 
 /* Nothing is locked before a fork, so a fork never waits for us. To the child's private copy it is

@@ -102,7 +102,7 @@ static struct member_record *new_record(void)
 
 	if (!member)
 		return NULL;
-	member->futex_index = FUTEX_INDEX;
+	STORE(member->futex_index, FUTEX_INDEX);
 	robust_mutex_init(member->lock);
 	try_lock(member);
 	space_publish(&member->head, RECORD_MEMBER);

@@ -54,7 +54,7 @@ static int furnish(void)
 	if (error)
 		return error;
 	registry()->errors = offset_of(errors);
-	/* Pairs with the acquire in error_note(). */
+	/* Pairs with the acquires in is_furnished() and error_note(). */
 	RELEASE(registry()->last_error, offset_of(last_error));
 	if (settings()->complaint)
 		error_note(settings()->complaint);
@@ -63,11 +63,17 @@ static int furnish(void)
 	return 0;
 }
 
+/* The header is there before the rest is. */
+static bool is_furnished(void)
+{
+	return ACQUIRE(process.header) && ACQUIRE(registry()->last_error);
+}
+
 int region_prepare(void)
 {
 	/* Half made only in the child of a fork that caught another thread here. */
 	if (process.header)
-		return registry()->last_error ? 0 : -EAGAIN;
+		return is_furnished() ? 0 : -EAGAIN;
 	clock_prepare();
 
 	int error = space_create();
@@ -78,9 +84,9 @@ int region_prepare(void)
 bool region_copy(uint32_t offset, void *out, size_t size)
 {
 	/* No lock if it can be helped: exit() may have interrupted this very thread's create. */
-	if (!ACQUIRE(process.header) && region_lock() == 0)
+	if (!is_furnished() && region_lock() == 0)
 		region_unlock();
-	if (!ACQUIRE(process.header) || !space_reach(offset + (uint32_t)size))
+	if (!is_furnished() || !space_reach(offset + (uint32_t)size))
 		return false;
 	shared_copy(out, at(offset), size);
 	return true;

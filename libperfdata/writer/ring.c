@@ -12,7 +12,7 @@ static void add_ring(void)
 
 	if (!ring)
 		return;
-	ring->capacity = RING_EVENTS;
+	STORE(ring->capacity, RING_EVENTS);
 	space_publish(&ring->part.head, RECORD_RING);
 	RELEASE(thread.lane->ring, offset_of(ring));
 	thread.ring = ring;

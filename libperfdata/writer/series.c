@@ -36,10 +36,10 @@ static uint32_t *free_list(size_t size, uint32_t flags)
 
 static void put_free(struct series_record *series)
 {
-	uint32_t *list = free_list(series->head.size, LOAD(series->flags));
+	uint32_t *list = free_list(record_size(&series->head), LOAD(series->flags));
 
-	series->next_free = *list;
-	*list = offset_of(series);
+	STORE(series->next_free, *list);
+	STORE(*list, offset_of(series));
 }
 
 /* A text's record is not given out while someone is still writing the removed text. */
@@ -56,7 +56,7 @@ static struct series_record *take_free(size_t size, uint32_t flags)
 		struct series_record *series = at(*link);
 
 		if (!is_being_written(series)) {
-			*link = series->next_free;
+			STORE(*link, series->next_free);
 			return series;
 		}
 		link = &series->next_free;
@@ -81,9 +81,10 @@ static struct series_record *take_new(size_t size, uint32_t flags)
 
 	if (!series || !registry_cover_window(FOR_CREATION))
 		return NULL;
-	series->slot = slot;
+	STORE(series->slot, slot);
 	STORE(series->flags, flags & SERIES_TALLIED);
-	books->tallied_slots += (flags & SERIES_TALLIED) != 0;
+	if (flags & SERIES_TALLIED)
+		STORE(books->tallied_slots, books->tallied_slots + 1);
 	index_set_slot(series);
 	space_publish(&series->head, RECORD_SERIES);
 	return series;
@@ -125,9 +126,9 @@ static struct series_record *make(const struct series_plan *plan)
 		return NULL;
 	fill(series, plan, flags);
 	index_insert(series);
+	STORE(registry()->generation, registry()->generation + 1);
 	/* Pairs with the acquires in index.h: whoever sees the handle sees the rest. */
-	RELEASE(series->cell.handle,
-		handle_make(++registry()->generation, plan->kind, series->slot));
+	RELEASE(series->cell.handle, handle_make(registry()->generation, plan->kind, series->slot));
 	return series;
 }
 
@@ -175,9 +176,9 @@ struct series_record *series_make_labelled(struct series_record *metric, const s
 
 static void unmake(struct series_record *series)
 {
-	uint64_t handle = series->cell.handle;
+	uint64_t handle = LOAD(series->cell.handle);
 
-	registry()->removals++;
+	STORE(registry()->removals, registry()->removals + 1);
 	ORDERED_STORE(series->cell.handle, 0);
 	if (CLEAR_BITS(series->flags, (uint32_t)SERIES_TRACED) & SERIES_TRACED)
 		cells_divert(handle, false);
@@ -188,7 +189,7 @@ static void unmake(struct series_record *series)
 
 void series_remove(struct series_record *series)
 {
-	uint64_t handle = series->cell.handle;
+	uint64_t handle = LOAD(series->cell.handle);
 	bool has_series = !series->parent && series_description(series)->overflow;
 
 	registry_begin_change();

@@ -180,7 +180,7 @@ void *space_allocate(size_t size, enum purpose purpose)
 		struct record *record = at(used);
 		bool claimed = SWAP_IF(record->size, 0, (uint32_t)size);
 
-		SWAP_IF(header->used, used, used + LOAD(record->size));
+		SWAP_IF(header->used, used, used + record_size(record));
 		if (claimed)
 			return record;
 	}
@@ -205,12 +205,12 @@ void *space_next(const struct region_header *header, const void *previous, enum 
 	if (header == process.header && !space_reach(end))
 		return NULL;
 
-	size_t offset = record ? (size_t)((const char *)record - base) + LOAD(record->size)
+	size_t offset = record ? (size_t)((const char *)record - base) + record_size(record)
 			       : header->header_size;
 
-	for (; offset < end; offset += LOAD(record->size)) {
+	for (; offset < end; offset += record_size(record)) {
 		record = (const void *)(base + offset);
-		if (!LOAD(record->size) || LOAD(record->size) > end - offset)
+		if (!record_size(record) || record_size(record) > end - offset)
 			break;
 		if (ACQUIRE(record->type) == type)
 			return (void *)record;

@@ -47,7 +47,7 @@ static void replace_stack(const struct stack_record *old, size_t size)
 static bool make_room(void)
 {
 	const struct stack_record *stack = thread.lane->stack ? at(thread.lane->stack) : NULL;
-	size_t size = stack ? (size_t)4 * stack->part.head.size : FIRST_STACK_SIZE;
+	size_t size = stack ? (size_t)4 * record_size(&stack->part.head) : FIRST_STACK_SIZE;
 
 	if (thread.top == thread.deepest && size <= LARGEST_STACK_SIZE && gate_enter()) {
 		replace_stack(stack, size);

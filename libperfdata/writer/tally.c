@@ -127,8 +127,8 @@ static bool add_group(struct tally_record *tally, unsigned group)
 	struct buckets_record *buckets = lane_allocate(sizeof(*buckets));
 
 	if (buckets) {
-		buckets->part.detail = offset_of(tally);
-		buckets->group = group;
+		STORE(buckets->part.detail, offset_of(tally));
+		STORE(buckets->group, group);
 		space_publish(&buckets->part.head, RECORD_BUCKETS);
 		RELEASE(tally->groups[group], offset_of(buckets));
 	}

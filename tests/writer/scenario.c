@@ -97,6 +97,13 @@ void skip_if_not_root(void)
 	skip_scenario_if(geteuid() != 0, "it needs root");
 }
 
+uint64_t number_from_environment(const char *name, uint64_t otherwise)
+{
+	const char *value = getenv(name);
+
+	return value ? strtoull(value, NULL, 10) : otherwise;
+}
+
 static struct runner {
 	pthread_t thread;
 	void (*work)(size_t number);

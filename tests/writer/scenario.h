@@ -54,6 +54,9 @@ void skip_if_sanitized(void);
 void skip_if_emulated(void);
 void skip_if_not_root(void);
 
+/* For a seed or a length of run that whoever runs the test may choose. */
+uint64_t number_from_environment(const char *name, uint64_t otherwise);
+
 /* ---- Threads and children ---- */
 
 /* Runs @work(its number) on @count threads at once, to their end. */

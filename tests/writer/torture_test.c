@@ -145,13 +145,6 @@ static void stop_for_a_reading(pid_t worker, perfdata_source *source)
 	check_reading(source);
 }
 
-static uint64_t setting(const char *name, uint64_t otherwise)
-{
-	const char *value = getenv(name);
-
-	return value ? strtoull(value, NULL, 10) : otherwise;
-}
-
 /* Every key is found once, and the free places under the cap are all still there. */
 static void check_the_registry(void)
 {
@@ -177,8 +170,8 @@ static void wait_for_all_descendants(const int *lifeline)
 
 static void totals_hold_whatever_happens_to_the_workers(void)
 {
-	struct random dice = { setting("TORTURE_SEED", 1) };
-	uint64_t steps = setting("TORTURE_STEPS", BUILD_SANITIZED ? 100 : 500);
+	struct random dice = { number_from_environment("TORTURE_SEED", 1) };
+	uint64_t steps = number_from_environment("TORTURE_STEPS", BUILD_SANITIZED ? 100 : 500);
 	uint64_t kills = 0;
 	pid_t workers[WORKERS];
 	int lifeline[2];
