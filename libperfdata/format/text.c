@@ -64,7 +64,9 @@ const char *text_read(struct view *view, uint32_t offset, uint64_t handle,
 		uint32_t cost = size / 1024;
 
 		view->retries -= cost < view->retries ? cost : view->retries;
-		if (!view_fetch(view, offset, scratch, size))
+		if (!view_fetch(view, offset, scratch, size) ||
+		    !view_still_has(view, offset + offsetof(struct series_record, cell.handle),
+				    handle))
 			break;
 	}
 	view->outdated |= scratch->cell.handle != handle;

@@ -156,6 +156,9 @@ static void catch_up(struct total *total, struct view *view, uint32_t offset,
 			break;
 		if (whole && floor <= total->before.count && total->before.count <= count &&
 		    count <= total->after.count) {
+			if (!view_still_has(view, offset + offsetof(struct tally_record, handle),
+					    again.handle))
+				break;
 			meet_count(&total->before, &total->after, count);
 			return;
 		}

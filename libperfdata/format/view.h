@@ -57,4 +57,16 @@ static inline bool view_fetch(struct view *view, uint32_t offset, void *out, siz
 	return true;
 }
 
+/* Whether @handle is at @offset now. A handle never returns, so if it was there before a fetch too,
+ * what was fetched is its series' and not that of the next in the same place. */
+static inline bool view_still_has(struct view *view, size_t offset, uint64_t handle)
+{
+	uint64_t now;
+
+	if (!view_fetch(view, (uint32_t)offset, &now, sizeof(now)))
+		return false;
+	view->outdated |= now != handle;
+	return now == handle;
+}
+
 #endif

@@ -77,7 +77,7 @@ size_t perfdata_text_get(perfdata_text text, char *buffer, size_t size)
 		const char *value =
 			scratch ? text_read(&view, offset_of(series), text.id, scratch) : NULL;
 
-		if (value) {
+		if (value && if_still_there(text.id, true)) {
 			length = utf8_fit(value, strlen(value), size - 1);
 			memcpy(buffer, value, length);
 		}

@@ -118,6 +118,31 @@ static void a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced(voi
 	perfdata_detach(source);
 }
 
+/* The buckets never agree with the sums, so the reader settles between two readings of them. */
+static void sample_until_replaced(size_t number)
+{
+	if (number < replace_at)
+		sample(FIRST_VALUE, LATE_SAMPLES);
+	if (number == replace_at)
+		replace_with(NEXT_VALUE, 100 * LATE_SAMPLES);
+}
+
+static void a_busy_series_never_gets_the_buckets_of_the_next_in_its_slot(void)
+{
+	size_t replacement = 0;
+
+	open_test();
+	spread_out();
+
+	perfdata_source *source = attach("test");
+
+	before_read = sample_until_replaced;
+	while (read_with(source, SIZE_MAX, replacement))
+		replacement++;
+	CHECK(replacement > 6);
+	perfdata_detach(source);
+}
+
 static uint64_t traced;
 static uint64_t visited;
 
@@ -194,4 +219,5 @@ static void a_span_that_starts_during_a_read_has_an_age_if_it_is_active(void)
 
 RUN_SCENARIOS(SCENARIO(a_span_that_starts_during_a_read_has_an_age_if_it_is_active),
 	      SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced),
+	      SCENARIO(a_busy_series_never_gets_the_buckets_of_the_next_in_its_slot),
 	      SCENARIO(events_overwritten_during_a_read_are_left_out))

@@ -15,6 +15,7 @@ enum {
 
 static void (*in_the_tear)(void);
 static off_t tear_at = -1;
+static off_t torn_at;
 static off_t furthest_read;
 /* A copy need not go from front to back: any word may be the last that it takes. */
 static bool only_one_word;
@@ -30,6 +31,7 @@ ssize_t pread(int descriptor, void *out, size_t size, off_t offset)
 	if (late <= offset || late >= end)
 		return got;
 	tear_at = -1;
+	torn_at = late;
 	in_the_tear();
 	syscall(SYS_pread64, descriptor, (char *)out + (late - offset),
 		only_one_word ? MIN(WORD, end - late) : end - late, late);
@@ -118,5 +120,50 @@ static void a_text_is_one_that_was_really_set(void)
 	tear_everywhere(set_two_texts, check_one_letter);
 }
 
+static off_t second_tear_earlier;
+static bool torn_once;
+static size_t replacements;
+
+static void replace_text(const char *name)
+{
+	perfdata_text_remove(text);
+	text = perfdata_text_new(name, TEXT_LENGTH, NULL);
+}
+
+/* The first tear makes the reader read the text again, and the second falls in that read. */
+static void set_and_later_replace(void)
+{
+	if (!torn_once) {
+		torn_once = true;
+		set_two_texts();
+		tear_at = torn_at - second_tear_earlier;
+		return;
+	}
+	replacements++;
+	replace_text("next");
+	perfdata_text_set(text, "ANOTHER'S");
+	perfdata_text_set(text, "ANOTHER'S");
+}
+
+static void check_own_text(const perfdata_snapshot *snapshot)
+{
+	if (index_of(snapshot, "text") != SIZE_MAX)
+		check_one_letter(snapshot);
+	torn_once = false;
+	replace_text("text");
+	set_two_texts();
+}
+
+static void a_text_read_again_is_never_the_next_in_its_record(void)
+{
+	open_test();
+	replace_text("text");
+	set_two_texts();
+	for (second_tear_earlier = 32; second_tear_earlier <= 160; second_tear_earlier += 32)
+		tear_everywhere(set_and_later_replace, check_own_text);
+	CHECK(replacements > 10);
+}
+
 RUN_SCENARIOS(SCENARIO(a_distribution_is_one_that_there_really_was),
-	      SCENARIO(a_text_is_one_that_was_really_set))
+	      SCENARIO(a_text_is_one_that_was_really_set),
+	      SCENARIO(a_text_read_again_is_never_the_next_in_its_record))
