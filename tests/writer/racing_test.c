@@ -1,7 +1,7 @@
 /* racing_test.c - short threads call everything at random, through handles that others remove.
  *
- * A metric only ever gets its own mark as a value, so an update that reaches the next tenant of its
- * record shows. Under ThreadSanitizer, so does any access that lacks an order. RACING_SEED and
+ * A metric only ever gets its own mark as a value, so a writer or reader that mistakes the tenant
+ * of a record shows. Under ThreadSanitizer, so does any access that lacks an order. RACING_SEED and
  * RACING_ROUNDS choose another run.
  */
 #include "libperfdata/format/shared.h"
@@ -18,6 +18,7 @@ PERFDATA_DEFINE(counter, calls, "calls", PERFDATA_EVENTS, NULL);
 
 /* Relaxed, so that passing a handle on hides no race from the sanitizer. */
 static uint64_t handles[KINDS][METRICS];
+static uint64_t threads_done;
 static uint64_t seed;
 
 struct use {
@@ -157,19 +158,69 @@ static void call_at_random(size_t number)
 		if (random_below(&dice, CALLS) == 0)
 			use_the_whole_region(&dice);
 	}
+	ORDERED_ADD(threads_done, 1);
 }
 
-static void no_update_reaches_another_metric(void)
+static uint64_t mark_of(const char *name)
+{
+	for (size_t kind = 0; kind < KINDS; kind++)
+		for (size_t metric = 0; metric < METRICS; metric++)
+			if (strncmp(kinds[kind].names[metric], name, strlen(name)) == 0)
+				return kinds[kind].marks[metric];
+	return 0;
+}
+
+static void check_distribution(const perfdata_distribution *read, uint64_t mark)
+{
+	CHECK_EQUAL(read->sum[0], read->count * mark);
+	CHECK(!read->count || (read->min == mark && read->max == mark));
+}
+
+static void check_value(const perfdata_series *series, perfdata_value value)
+{
+	uint64_t mark = mark_of(series->name);
+
+	if (!mark || series->kind == PERFDATA_TIMER)
+		return;
+	if (series->kind == PERFDATA_SAMPLER)
+		check_distribution(value.distribution, mark);
+	else if (series->kind == PERFDATA_TEXT)
+		CHECK(!value.text || !*value.text || strcmp(value.text, series->name) == 0);
+	else if (series->kind == PERFDATA_REAL)
+		CHECK(value.real == 0 || value.real == (double)mark);
+	else
+		CHECK_EQUAL(value.counter % mark, 0);
+}
+
+static void read_until(perfdata_source *source, uint64_t threads)
+{
+	const perfdata_snapshot *snapshot;
+
+	do {
+		snapshot = look_through(source);
+		for (size_t index = 0; index < perfdata_snapshot_count(snapshot); index++)
+			check_value(perfdata_snapshot_series(snapshot, index),
+				    perfdata_snapshot_value(snapshot, index));
+	} while (LOAD(threads_done) < threads);
+}
+
+static void no_value_ever_shows_under_another_metric(void)
 {
 	struct random dice = { number_from_environment("RACING_SEED", 1) };
 	uint64_t rounds = number_from_environment("RACING_ROUNDS", BUILD_SANITIZED ? 30 : 200);
 
 	open_test();
-	for (uint64_t round = 0; round < rounds; round++) {
+
+	perfdata_source *source = attach("test");
+
+	for (uint64_t round = 1; round <= rounds; round++) {
 		seed = random_next(&dice);
-		on_threads(THREADS, call_at_random);
+		start_threads(THREADS, call_at_random);
+		read_until(source, round * THREADS);
+		stop_threads();
 	}
 	CHECK_EQUAL(seen("calls").counter, rounds * THREADS * CALLS);
+	perfdata_detach(source);
 }
 
-RUN_SCENARIOS(SCENARIO(no_update_reaches_another_metric))
+RUN_SCENARIOS(SCENARIO(no_value_ever_shows_under_another_metric))
