@@ -147,6 +147,7 @@ static void a_bad_selector_names_its_column(void **state)
 		{ "a{b=~1}", 5, "only = or !=" },
 		{ "a{b=\"1}", 5, "never closed" },
 		{ "a{b=日本}:p100.1", 9, "unknown field 'p100.1'" },
+		{ "a:p1000", 3, "unknown field 'p1000'" },
 		{ "a:p99{b=1}", 6, "GLOB{key=value,...}:FIELD" },
 	};
 

@@ -75,11 +75,13 @@ static bool find_named(const struct named_field *rows, size_t count, const char 
 	return false;
 }
 
-/* Without a point, one is understood after the second digit, except in "100". */
+/* Without a point, one is understood after the second digit, except in "100". A longer "100..."
+ * is refused: whoever writes p1000 hardly means the 10th percentile. */
 static int parse_percent(const char *digits, size_t length, double *percent)
 {
 	const char *point = memchr(digits, '.', length);
-	size_t whole_length = length < 2 || (length == 3 && !memcmp(digits, "100", 3)) ? length : 2;
+	bool is_hundred = length >= 3 && !memcmp(digits, "100", 3);
+	size_t whole_length = length < 2 || is_hundred ? length : 2;
 	double number = 0;
 
 	if (point)
