@@ -21,6 +21,19 @@ int selectors_parse(char *const *words, struct selection **selection)
 	return STATUS_OK;
 }
 
+int selectors_parse_whole(char *const *words, struct selection **selection)
+{
+	int status = selectors_parse(words, selection);
+
+	for (size_t i = 0; status == STATUS_OK && words[i]; i++)
+		if (selector_has_field(selection_selector(*selection, i)))
+			return fail(STATUS_USAGE,
+				    "this command takes whole series; remove the field from '%s', "
+				    "or use 'show', 'get' or 'sample'",
+				    words[i]);
+	return status;
+}
+
 static bool matches_something(const struct selector *selector, const perfdata_snapshot *snapshot)
 {
 	return selector_next(selector, snapshot, 0) < perfdata_snapshot_count(snapshot);

@@ -9,6 +9,9 @@
 /* @words ends with NULL. The caller frees *@selection whatever the result. */
 int selectors_parse(char *const *words, struct selection **selection);
 
+/* The same, for a command that has no use for a field and so refuses one. */
+int selectors_parse_whole(char *const *words, struct selection **selection);
+
 /* Whether @selection has no selectors, or one that matches something. */
 bool selectors_match(const struct selection *selection, const perfdata_snapshot *snapshot);
 

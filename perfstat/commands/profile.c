@@ -168,7 +168,7 @@ static int run_profile(const struct options *options)
 					.without_deltas = true };
 	struct profile profile = { 0 };
 	struct feed *feed = NULL;
-	int status = selectors_parse(options->operands, &profile.selection);
+	int status = selectors_parse_whole(options->operands, &profile.selection);
 
 	if (status == STATUS_OK)
 		status = feed_open(&options->target, &plan, &feed);

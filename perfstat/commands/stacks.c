@@ -261,7 +261,7 @@ static int run_stacks(const struct options *options)
 	struct selection *selection = NULL;
 	struct feed *feed = NULL;
 	struct reading reading;
-	int status = selectors_parse(options->operands, &selection);
+	int status = selectors_parse_whole(options->operands, &selection);
 
 	if (status == STATUS_OK)
 		status = feed_open(&options->target, &plan, &feed);

@@ -186,7 +186,7 @@ static int run_trace(const struct options *options)
 			       .format = choose_format(options),
 			       .limit = options->count ?: UINT64_MAX };
 	struct feed *feed = NULL;
-	int status = selectors_parse(options->operands, &trace.selection);
+	int status = selectors_parse_whole(options->operands, &trace.selection);
 
 	interrupt_catch();
 	if (status == STATUS_OK)

@@ -124,7 +124,7 @@ static int windows(const struct options *options)
 	struct feed_plan plan = feed_plan_from(options);
 	struct target target = options->target;
 	struct survey survey = { .options = options, .windows = windows_new() };
-	int status = survey.windows ? selectors_parse(options->operands, &survey.selection)
+	int status = survey.windows ? selectors_parse_whole(options->operands, &survey.selection)
 				    : fail_out_of_memory();
 
 	/* Windows reach back from a moment, so --at is their --to. */
