@@ -163,7 +163,8 @@ static int final_status(const struct trace *trace)
 			    region_title(region).text, region->pid,
 			    perfdata_state_name(region->state),
 			    trace->taken ? "; those are its last events" : "");
-	return region->flags & PERFDATA_REGION_TRACED ? STATUS_OK : STATUS_MISSING;
+	/* The flag was read before the rings, so tracing may have begun in between. */
+	return trace->taken || region->flags & PERFDATA_REGION_TRACED ? STATUS_OK : STATUS_MISSING;
 }
 
 static int trace_feed(struct trace *trace, const struct feed *feed)

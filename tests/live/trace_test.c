@@ -1,7 +1,10 @@
 /* trace_test.c - perfstat trace. */
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "libperfdata/format/layout.h"
 #include "tests/live/screens.h"
 #include "tests/support/json.h"
 
@@ -112,6 +115,23 @@ static void tracing_that_is_off_is_explained_and_waited_for(void **state)
 	assert_contains(assert_succeeds(child_wait(trace)), "\"value\":2");
 }
 
+/* So it looks to a reader that took the header just before tracing began, and the rings after. */
+static void an_event_is_a_success_though_the_header_says_off(void **state)
+{
+	const uint32_t no_flags = 0;
+
+	start_traced_shop(*state);
+
+	int region = open(region_file(*state, "shop"), O_WRONLY);
+
+	assert_int_equal(
+		pwrite(region, &no_flags, sizeof(no_flags), offsetof(struct region_header, flags)),
+		sizeof(no_flags));
+	close(region);
+	assert_contains(assert_succeeds(run_shell(*state, "perfstat trace -n shop -c 1")),
+			"orders");
+}
+
 static void snapshots_hold_no_events(void **state)
 {
 	start_traced_shop(*state);
@@ -151,6 +171,7 @@ int main(void)
 		sandbox_test(a_crash_leaves_the_last_events_and_a_count_of_the_others),
 		sandbox_test(a_chrome_trace_is_whole_even_after_a_signal),
 		sandbox_test(tracing_that_is_off_is_explained_and_waited_for),
+		sandbox_test(an_event_is_a_success_though_the_header_says_off),
 		sandbox_test(snapshots_hold_no_events),
 		sandbox_test(a_wide_event_carries_on_below_and_still_counts_as_one),
 	};
