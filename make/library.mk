@@ -16,8 +16,14 @@ LINK_SHARED := -L$(BUILD)/lib -lperfdata -Wl,-rpath,$(abspath $(BUILD)/lib)
 
 # -fno-math-errno makes a square root an instruction, which keeps libm out.
 $(LIBRARY_OBJECTS): PART_CFLAGS = -fPIC -fvisibility=hidden -fno-math-errno \
-	-fno-semantic-interposition $(LIBRARY_MACHINE_FLAGS)
+	-fno-semantic-interposition $(LIBRARY_MACHINE_FLAGS) $(ALIGN_BRANCHES)
 LIBRARY_MACHINE_FLAGS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),-mcx16)
+
+# Intel's Skylake family decodes a jump that touches a 32-byte boundary anew each time, which costs
+# a span a tenth more. gcc and clang spell the cure differently, and other targets have none.
+ALIGN_BRANCHES := $(shell for flag in -Wa,-mbranches-within-32B-boundaries \
+	-mbranches-within-32B-boundaries; do \
+	$(CC) -Werror $$flag -x c -c /dev/null -o /dev/null 2>/dev/null && echo $$flag && break; done)
 
 .PHONY: library
 all: library

@@ -7,27 +7,26 @@
 #define BUCKET_STEP_BITS 4U
 #define BUCKET_STEPS (1U << BUCKET_STEP_BITS)
 
+/* Of a value that is not 0: the place of its top bit, counted from one end or from the other. */
+static inline unsigned bit_scan(uint64_t value)
+{
+#ifdef __x86_64__
+	/* The compiler would use bsr, which some processors run in microcode. One that lacks lzcnt
+	 * is documented to take this for a bsr. */
+	__asm__("lzcnt %0, %0" : "+r"(value) : : "cc");
+	return (unsigned)value;
+#else
+	return (unsigned)__builtin_clzll(value);
+#endif
+}
+
 static inline unsigned bucket_index(uint64_t value)
 {
-	unsigned top_bit = 63U ^ (unsigned)__builtin_clzll(value | BUCKET_STEPS);
+	/* The scan of 1 is 63 or 0, which makes either count the one from the bottom. */
+	unsigned top_bit = bit_scan(1) ^ bit_scan(value | BUCKET_STEPS);
 	unsigned shift = top_bit - BUCKET_STEP_BITS;
 
 	return shift * BUCKET_STEPS + (unsigned)(value >> shift);
-}
-
-/* The same for a value that a double holds exactly: its exponent and first four bits are the
- * bucket. This is for speed, as some processors find a top bit in microcode. */
-static inline unsigned bucket_index_of_small(uint64_t value)
-{
-	const uint64_t bias = (1023 + BUCKET_STEP_BITS - 1) * BUCKET_STEPS;
-	union {
-		double real;
-		uint64_t bits;
-	} converted = { .real = (double)(int64_t)value };
-
-	return (unsigned)(value < BUCKET_STEPS
-				  ? value
-				  : (converted.bits >> (52 - BUCKET_STEP_BITS)) - bias);
 }
 
 static inline unsigned bucket_width_bits(unsigned index)

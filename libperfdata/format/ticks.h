@@ -2,7 +2,7 @@
 #ifndef FORMAT_TICKS_H
 #define FORMAT_TICKS_H
 
-#include <stdint.h>
+#include "libperfdata/format/shared.h"
 
 #if defined(__x86_64__)
 
@@ -43,7 +43,9 @@ static inline void processor_fence(void)
 /* Never negative: two processors' counters can be a few ticks apart. */
 static inline uint64_t ticks_between(uint64_t earlier, uint64_t later)
 {
-	return later > earlier ? later - earlier : 0;
+	uint64_t ticks;
+
+	return unlikely(__builtin_sub_overflow(later, earlier, &ticks)) ? 0 : ticks;
 }
 
 /* How far the caller's time namespace puts CLOCK_MONOTONIC ahead of the machine's. */

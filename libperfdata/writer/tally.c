@@ -66,7 +66,7 @@ ALWAYS_INLINE void fold(struct tally_record *tally, unsigned done, bool small)
 #pragma GCC unroll 8
 	for (unsigned sample = done; sample < PENDING_MOST; sample++) {
 		uint64_t value = tally->pending[sample].value;
-		unsigned index = small ? bucket_index_of_small(value) : bucket_index(value);
+		unsigned index = bucket_index(value);
 		uint32_t group = tally->groups[index / GROUP_BUCKETS];
 		uint64_t *bucket =
 			((struct buckets_record *)(base + group))->counts + index % GROUP_BUCKETS;
