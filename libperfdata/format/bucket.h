@@ -8,25 +8,30 @@
 #define BUCKET_STEPS (1U << BUCKET_STEP_BITS)
 
 /* Of a value that is not 0: the place of its top bit, counted from one end or from the other. */
-static inline unsigned bit_scan(uint64_t value)
+static inline uint64_t bit_scan(uint64_t value)
 {
 #ifdef __x86_64__
 	/* The compiler would use bsr, which some processors run in microcode. One that lacks lzcnt
 	 * is documented to take this for a bsr. */
 	__asm__("lzcnt %0, %0" : "+r"(value) : : "cc");
-	return (unsigned)value;
+	return value;
 #else
-	return (unsigned)__builtin_clzll(value);
+	return (uint64_t)__builtin_clzll(value);
 #endif
+}
+
+/* For a loop, which need ask for bit_scan(1) only once. That is 63 or 0, and turns either count
+ * into the one from the bottom. */
+static inline uint64_t bucket_index_given(uint64_t value, uint64_t scan_of_one)
+{
+	uint64_t shift = (bit_scan(value | BUCKET_STEPS) ^ scan_of_one) - BUCKET_STEP_BITS;
+
+	return shift * BUCKET_STEPS + (value >> shift);
 }
 
 static inline unsigned bucket_index(uint64_t value)
 {
-	/* The scan of 1 is 63 or 0, which makes either count the one from the bottom. */
-	unsigned top_bit = bit_scan(1) ^ bit_scan(value | BUCKET_STEPS);
-	unsigned shift = top_bit - BUCKET_STEP_BITS;
-
-	return shift * BUCKET_STEPS + (unsigned)(value >> shift);
+	return (unsigned)bucket_index_given(value, bit_scan(1));
 }
 
 static inline unsigned bucket_width_bits(unsigned index)

@@ -108,10 +108,14 @@ ALWAYS_INLINE uint64_t pop(struct frame *frame, uint64_t now)
 ALWAYS_INLINE void account(struct tally_record *tally, const struct frame *frame, uint64_t duration)
 {
 	uint64_t open = tally->open - 1;
-	uint64_t nested = MIN(frame->nested_ns, duration);
+	uint64_t nested = frame->nested_ns;
+	struct sample sample = { .value = duration };
 
 	STORE(tally->open, open);
-	tally_add(tally, (struct sample){ duration, 2 * nested + (open ? SAMPLE_INNER : 0) });
+	/* A span with none inside it is the shortest kind, on which our cost tells most. */
+	if (unlikely(nested | open))
+		sample.nesting = 2 * MIN(nested, duration) + (open ? SAMPLE_INNER : 0);
+	tally_add(tally, sample);
 }
 
 static void add_cpu_time(struct tally_record *tally, uint64_t duration)

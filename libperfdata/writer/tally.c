@@ -59,6 +59,7 @@ ALWAYS_INLINE void store_sums(struct sums *to, const struct sums *from)
 ALWAYS_INLINE void fold(struct tally_record *tally, unsigned done, bool small)
 {
 	char *base = (char *)process.header;
+	uint64_t scan_of_one = bit_scan(1);
 	unsigned other = state_copy(tally->state) ^ 1;
 	struct sums sums = sums_with(&tally->sums[other ^ 1], tally->pending, PENDING_MOST, small);
 
@@ -66,8 +67,8 @@ ALWAYS_INLINE void fold(struct tally_record *tally, unsigned done, bool small)
 #pragma GCC unroll 8
 	for (unsigned sample = done; sample < PENDING_MOST; sample++) {
 		uint64_t value = tally->pending[sample].value;
-		unsigned index = bucket_index(value);
-		uint32_t group = tally->groups[index / GROUP_BUCKETS];
+		uint64_t index = bucket_index_given(value, scan_of_one);
+		uint64_t group = tally->groups[index / GROUP_BUCKETS];
 		uint64_t *bucket =
 			((struct buckets_record *)(base + group))->counts + index % GROUP_BUCKETS;
 
