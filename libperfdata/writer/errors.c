@@ -10,13 +10,11 @@
 
 void error_note(const char *reason)
 {
-	uint32_t last_error = ACQUIRE(process.header) ? ACQUIRE(registry()->last_error) : 0;
-
-	if (!last_error)
+	if (!registry_is_ready())
 		return;
 
 	struct series_record *count = at(registry()->errors);
-	struct series_record *text = at(last_error);
+	struct series_record *text = at(registry()->last_error);
 
 	text_write(text, LOAD(text->cell.handle), reason);
 	shared_cell_add(count, LOAD(count->cell.handle), 1);

@@ -36,7 +36,7 @@ static void in_child(void)
 	gate_after_fork();
 	registry_after_fork();
 	open_after_fork();
-	if (process.header && registry()->last_error) {
+	if (registry_is_ready()) {
 		if (!process.published)
 			begin_own_run();
 		member_join();

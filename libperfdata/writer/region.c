@@ -54,7 +54,7 @@ static int furnish(void)
 	if (error)
 		return error;
 	registry()->errors = offset_of(errors);
-	/* Pairs with the acquires in is_furnished() and error_note(). */
+	/* Pairs with the acquire in registry_is_ready(). */
 	RELEASE(registry()->last_error, offset_of(last_error));
 	if (settings()->complaint)
 		error_note(settings()->complaint);
@@ -63,17 +63,11 @@ static int furnish(void)
 	return 0;
 }
 
-/* The header is there before the rest is. */
-static bool is_furnished(void)
-{
-	return ACQUIRE(process.header) && ACQUIRE(registry()->last_error);
-}
-
 int region_prepare(void)
 {
 	/* Half made only in the child of a fork that caught another thread here. */
 	if (process.header)
-		return is_furnished() ? 0 : -EAGAIN;
+		return registry_is_ready() ? 0 : -EAGAIN;
 	clock_prepare();
 
 	int error = space_create();
@@ -84,9 +78,9 @@ int region_prepare(void)
 bool region_copy(uint32_t offset, void *out, size_t size)
 {
 	/* No lock if it can be helped: exit() may have interrupted this very thread's create. */
-	if (!is_furnished() && region_lock() == 0)
+	if (!registry_is_ready() && region_lock() == 0)
 		region_unlock();
-	if (!is_furnished() || !space_reach(offset + (uint32_t)size))
+	if (!registry_is_ready() || !space_reach(offset + (uint32_t)size))
 		return false;
 	shared_copy(out, at(offset), size);
 	return true;

@@ -33,6 +33,12 @@ static inline struct registry *registry(void)
 	return at(sizeof(struct region_header));
 }
 
+/* Whether the region is made. Its header is there first, and the series for errors last. */
+static inline bool registry_is_ready(void)
+{
+	return ACQUIRE(process.header) && ACQUIRE(registry()->last_error);
+}
+
 /* Orders this process's own creates, opens and closes. Cancellation waits while it is held.
  * -EDEADLK for a call from within one of those: by an instrumented allocator, or by the exit
  * handlers when a signal handler calls exit(). */
