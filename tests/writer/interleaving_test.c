@@ -183,6 +183,62 @@ static void events_overwritten_during_a_read_are_left_out(void)
 	perfdata_detach(source);
 }
 
+static size_t make_from;
+static size_t make_until;
+
+static void trace_a_new_series(size_t number)
+{
+	if (number >= make_from && number < make_until) {
+		traced++;
+		perfdata_sample(PERFDATA_WITH(family.sampler, traced), traced);
+	}
+}
+
+static void take_every_event(perfdata_source *source)
+{
+	uint64_t latest = visited;
+	uint64_t overwritten;
+
+	CHECK_EQUAL(perfdata_source_trace(source, count_in_order, &latest, &overwritten, NULL), 0);
+	CHECK_EQUAL(overwritten, 0);
+}
+
+/* Returns whether the reader came as far as @from. */
+static bool trace_while_making(perfdata_source *source, size_t from, size_t until)
+{
+	uint64_t written_before = traced;
+
+	reads = 0;
+	make_from = from;
+	make_until = until;
+	take_every_event(source);
+	CHECK(visited >= written_before);
+
+	bool reached = reads > from;
+
+	make_until = 0;
+	take_every_event(source);
+	CHECK_EQUAL(visited, traced);
+	return reached;
+}
+
+static void the_first_event_of_a_series_made_during_a_read_is_kept(void)
+{
+	size_t from = 0;
+
+	open_test();
+	family.sampler = new_sampler("traced{number}");
+	perfdata_trace("traced", true);
+
+	perfdata_source *source = attach("test");
+
+	before_read = trace_a_new_series;
+	while (trace_while_making(source, from, from + 1))
+		trace_while_making(source, from++, SIZE_MAX);
+	CHECK(from > 3);
+	perfdata_detach(source);
+}
+
 static perfdata_timer timer;
 static perfdata_span span;
 static size_t start_at;
@@ -220,4 +276,5 @@ static void a_span_that_starts_during_a_read_has_an_age_if_it_is_active(void)
 RUN_SCENARIOS(SCENARIO(a_span_that_starts_during_a_read_has_an_age_if_it_is_active),
 	      SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced),
 	      SCENARIO(a_busy_series_never_gets_the_buckets_of_the_next_in_its_slot),
-	      SCENARIO(events_overwritten_during_a_read_are_left_out))
+	      SCENARIO(events_overwritten_during_a_read_are_left_out),
+	      SCENARIO(the_first_event_of_a_series_made_during_a_read_is_kept))

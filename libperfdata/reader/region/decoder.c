@@ -232,6 +232,22 @@ static int read_region(perfdata_source *source, unsigned flags, perfdata_snapsho
 	}
 }
 
+/* An event's series may be unknown because it was made during the reading. One that is unknown to a
+ * copy begun after the event has been removed. Life is not tested again: an end must be found
+ * before the rings are read, or its last events would be missed. */
+static int describe_events(struct region_state *state, struct reading *reading, struct list *events,
+			   uint64_t *lost, perfdata_problem *problem)
+{
+	if (events_are_described(events, reading))
+		return 0;
+
+	int error = contents_load(&state->contents, &reading->image, &state->input, problem);
+
+	if (!error)
+		*lost += events_drop_undescribed(events, reading);
+	return error;
+}
+
 static int trace_region(perfdata_source *source, perfdata_trace_visitor *visit, void *context,
 			uint64_t *overwritten, perfdata_problem *problem)
 {
@@ -242,8 +258,10 @@ static int trace_region(perfdata_source *source, perfdata_trace_visitor *visit, 
 	int error = take_reading(source, &reading, problem);
 
 	if (!error)
-		error = events_take(&reading, &state->input, &state->ring_places, &events, &lost,
-				    problem);
+		error = events_take(&reading.image, &state->input, &state->ring_places, &events,
+				    &lost, problem);
+	if (!error)
+		error = describe_events(state, &reading, &events, &lost, problem);
 	if (overwritten)
 		*overwritten = lost;
 	if (!error)

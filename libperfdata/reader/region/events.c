@@ -15,7 +15,6 @@ struct place {
 };
 
 struct taker {
-	const struct reading *reading;
 	const struct input *input;
 	struct list *events;
 	uint64_t *overwritten;
@@ -58,9 +57,7 @@ static int copy_events(const struct taker *taker, uint32_t ring, uint64_t capaci
 
 static int keep(const struct taker *taker, const struct ring_event *event, uint32_t lane)
 {
-	/* An event of a series that has been removed has nothing to describe it. */
-	if (!reading_find(taker->reading, event->handle) ||
-	    event->value_count > EVENT_FIELDS_MOST) {
+	if (event->value_count > EVENT_FIELDS_MOST) {
 		++*taker->overwritten;
 		return 0;
 	}
@@ -81,7 +78,7 @@ static uint64_t first_whole(uint64_t written, uint64_t capacity)
 
 static int take_ring(const struct taker *taker, const struct ring_record *ring, struct place *place)
 {
-	/* As in the image: every series that these events name is then described. */
+	/* As in the image, so that its cells are of nearly the same moment. */
 	uint64_t end = ring->written;
 	uint64_t capacity = ring->capacity;
 
@@ -124,11 +121,10 @@ static int by_time(const void *left_pointer, const void *right_pointer)
 	return (left->order > right->order) - (left->order < right->order);
 }
 
-int events_take(const struct reading *reading, const struct input *input, struct list *places,
+int events_take(const struct image *image, const struct input *input, struct list *places,
 		struct list *events, uint64_t *overwritten, perfdata_problem *problem)
 {
-	const struct taker taker = { reading, input, events, overwritten, problem };
-	const struct image *image = &reading->image;
+	const struct taker taker = { input, events, overwritten, problem };
 	size_t rings = MIN(image_count(image, RECORD_RING), RINGS_MOST);
 	int error = 0;
 
@@ -142,4 +138,26 @@ int events_take(const struct reading *reading, const struct input *input, struct
 	if (events->count)
 		qsort(events->items, events->count, sizeof(struct taken_event), by_time);
 	return error;
+}
+
+bool events_are_described(const struct list *events, const struct reading *reading)
+{
+	const struct taken_event *all = events->items;
+
+	for (size_t index = 0; index < events->count; index++)
+		if (!reading_find(reading, all[index].event.handle))
+			return false;
+	return true;
+}
+
+size_t events_drop_undescribed(struct list *events, const struct reading *reading)
+{
+	struct taken_event *all = events->items;
+	size_t count = events->count;
+
+	events->count = 0;
+	for (size_t index = 0; index < count; index++)
+		if (reading_find(reading, all[index].event.handle))
+			all[events->count++] = all[index];
+	return count - events->count;
 }

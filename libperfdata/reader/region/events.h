@@ -12,7 +12,13 @@ struct taken_event {
 
 /* Appends to @events, a list of taken_event, those written since the last call, and sorts it.
  * @places starts empty, and is where the reader is in each ring. */
-int events_take(const struct reading *reading, const struct input *input, struct list *places,
+int events_take(const struct image *image, const struct input *input, struct list *places,
 		struct list *events, uint64_t *overwritten, perfdata_problem *problem);
+
+/* Whether @reading lists the series of every one. */
+bool events_are_described(const struct list *events, const struct reading *reading);
+
+/* Takes out those whose series @reading does not list, and returns how many there were. */
+size_t events_drop_undescribed(struct list *events, const struct reading *reading);
 
 #endif
