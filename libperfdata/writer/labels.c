@@ -102,11 +102,8 @@ static uint64_t overflow_series(uint64_t metric, const struct family *family)
 
 	if (!handle || LOAD(series->parent) != metric)
 		return 0;
-	if (unlikely(LOAD(series->flags) & SERIES_HIDDEN)) {
+	if (unlikely(LOAD(series->flags) & SERIES_HIDDEN))
 		CLEAR_BITS(series->flags, (uint32_t)SERIES_HIDDEN);
-		/* By two: it is as odd or even as it was, and readers take a new look. */
-		ORDERED_ADD(process.header->catalog_version, 2);
-	}
 	return handle;
 }
 

@@ -32,6 +32,7 @@ PERFDATA_DEFINE(timer, timer, "timer", 0, NULL);
 PERFDATA_DEFINE(text, text, "text", 30, NULL);
 
 static const struct story *story;
+static perfdata_source *source; /* attached since before the worker began */
 static size_t fatal_write;
 static void (*lead_in)(void); /* if set, the survivor does this before it starts the worker */
 
@@ -74,16 +75,18 @@ static void play_one_round(void)
 	if (lead_in)
 		lead_in();
 
-	perfdata_source *source = attach("test");
+	source = attach("test");
+
 	const struct region_header *region = mmap(NULL, WATCHED_BYTES, PROT_READ, MAP_SHARED,
 						  open(region_path("test"), O_RDONLY), 0);
 	pid_t worker = fork_to(be_the_worker);
 
 	CHECK(region != MAP_FAILED && wait_for_stop(worker));
 	for (size_t write = 0; write < fatal_write; write++) {
-		run_to_next_write(worker, region);
 		story->check(look_through(source));
+		run_to_next_write(worker, region);
 	}
+	story->check(look_through(source));
 	kill_and_reap(worker);
 	story->check(look_through(source));
 	story->carry_on();
@@ -203,6 +206,36 @@ static void use_exactly_the_cap(void)
 static void the_registry_survives_a_kill_in_any_change(void)
 {
 	play((struct story){ fill_the_cap, replace_a_series, check_series, use_exactly_the_cap });
+}
+
+/* ---- The first update past the cap ---- */
+
+static void overflow(void)
+{
+	perfdata_inc(PERFDATA_WITH(hits, 17));
+}
+
+static void overflow_and_count(void)
+{
+	overflow();
+	perfdata_inc(counter);
+}
+
+static void check_the_first_series(const perfdata_snapshot *snapshot)
+{
+	CHECK_EQUAL(value_in(snapshot, "hits{key=5}").counter, 5);
+}
+
+static void overflow_again(void)
+{
+	overflow();
+	CHECK(value_in(look_through(source), "hits{overflow=true}").counter >= 1);
+}
+
+static void the_overflow_series_shows_though_its_first_user_is_killed(void)
+{
+	play((struct story){ fill_the_cap, overflow_and_count, check_the_first_series,
+			     overflow_again });
 }
 
 /* ---- A text ---- */
@@ -356,6 +389,7 @@ static void a_dead_workers_levels_and_spans_never_come_back(void)
 
 RUN_SCENARIOS(SCENARIO(a_sample_counts_whole_or_not_at_all),
 	      SCENARIO(the_registry_survives_a_kill_in_any_change),
+	      SCENARIO(the_overflow_series_shows_though_its_first_user_is_killed),
 	      SCENARIO(a_text_is_the_old_or_the_new),
 	      SCENARIO(a_text_that_is_lost_to_a_stopped_worker_is_an_error),
 	      SCENARIO(a_phase_goes_with_the_worker_that_started_it),

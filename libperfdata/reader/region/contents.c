@@ -44,12 +44,14 @@ static int collect(struct contents *contents, const struct image *image, perfdat
 	return 0;
 }
 
-static bool is_in_image(const struct image *image, const struct item *item)
+/* NULL if @image does not have @item's series. */
+static const struct series_record *record_in_image(const struct image *image,
+						   const struct item *item)
 {
 	const struct series_record *series =
 		VIEW_RECORD(&image->view, item->offset, RECORD_SERIES, series_record);
 
-	return series && series->cell.handle == item->handle;
+	return series && series->cell.handle == item->handle ? series : NULL;
 }
 
 /* Drops the series that are gone by now. Slots follow offsets, so this reads through once. */
@@ -65,7 +67,7 @@ static int drop_removed(struct contents *contents, const struct image *image,
 		struct item *item = &contents->by_slot[slot];
 		uint32_t at = item->offset + (uint32_t)offsetof(struct series_record, cell.handle);
 
-		if (!item->handle || !is_in_image(image, item)) {
+		if (!item->handle || !record_in_image(image, item)) {
 			item->handle = 0;
 			continue;
 		}
@@ -97,6 +99,24 @@ static int load_changing(struct contents *contents, struct image *image, const s
 	return error ? error : drop_removed(contents, image, input, problem);
 }
 
+/* An overflow series comes into view at its first use, which takes no lock and so leaves the
+ * catalog's version alone. */
+static bool has_revealed_series(const struct contents *contents, const struct image *image)
+{
+	for (uint32_t slot = 0; slot < contents->slot_count; slot++) {
+		const struct item *item = &contents->by_slot[slot];
+
+		if (!item->handle || item->index != ITEM_UNLISTED)
+			continue;
+
+		const struct series_record *series = record_in_image(image, item);
+
+		if (series && !(series->flags & SERIES_HIDDEN))
+			return true;
+	}
+	return false;
+}
+
 int contents_load(struct contents *contents, struct image *image, const struct input *input,
 		  perfdata_problem *problem)
 {
@@ -114,7 +134,7 @@ int contents_load(struct contents *contents, struct image *image, const struct i
 	size_t count = image_count(image, RECORD_SERIES);
 
 	if (steady && contents->catalog && contents->version == version &&
-	    contents->record_count == count)
+	    contents->record_count == count && !has_revealed_series(contents, image))
 		return 0;
 	error = steady ? collect(contents, image, problem)
 		       : load_changing(contents, image, input, problem);

@@ -148,6 +148,16 @@ static uint64_t ticks_now(const struct region_state *state)
 	       (uint64_t)state->header.clock_offset_ns;
 }
 
+static int load_image(struct region_state *state, struct reading *reading,
+		      perfdata_problem *problem)
+{
+	int error = contents_load(&state->contents, &reading->image, &state->input, problem);
+
+	reading->image.view.pid_namespace = state->pid_namespace;
+	reading->contents = &state->contents;
+	return error;
+}
+
 /* Free @reading's image whatever the result. */
 static int take_reading(perfdata_source *source, struct reading *reading, perfdata_problem *problem)
 {
@@ -155,11 +165,9 @@ static int take_reading(perfdata_source *source, struct reading *reading, perfda
 	int error = refresh(source, problem);
 
 	if (!error)
-		error = contents_load(&state->contents, &reading->image, &state->input, problem);
+		error = load_image(state, reading, problem);
 	if (error)
 		return error;
-	reading->image.view.pid_namespace = state->pid_namespace;
-	reading->contents = &state->contents;
 	reading->live = source->region.state == PERFDATA_LIVE;
 	reading->found_pid = source->found_pid;
 	reading->time_ns = (int64_t)nanoseconds_on(CLOCK_REALTIME);
@@ -241,7 +249,7 @@ static int describe_events(struct region_state *state, struct reading *reading, 
 	if (events_are_described(events, reading))
 		return 0;
 
-	int error = contents_load(&state->contents, &reading->image, &state->input, problem);
+	int error = load_image(state, reading, problem);
 
 	if (!error)
 		*lost += events_drop_undescribed(events, reading);
