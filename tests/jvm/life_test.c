@@ -7,6 +7,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <sys/file.h>
 #include <sys/ptrace.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -151,6 +154,48 @@ static void a_jvm_that_exits_during_a_reading_has_not_died(void **state)
 
 	exits_after_stat = jvm;
 	assert_int_equal(state_now(*state, source), PERFDATA_EXITED);
+}
+
+static int other_locks[300];
+static size_t other_lock_count;
+
+/* As fstat() above. The other locks go as soon as the library has one line of the list. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
+char *fgets(char *line, int size, FILE *stream)
+{
+	char *result = fgets_unlocked(line, size, stream);
+
+	while (other_lock_count)
+		close(other_locks[--other_lock_count]);
+	return result;
+}
+
+static void take_other_locks(struct sandbox *box)
+{
+	for (size_t index = 0; index < COUNT_OF(other_locks); index++) {
+		other_locks[index] = creat(sandbox_format(box, "lock%zu", index), 0600);
+		assert_int_equal(flock(other_locks[index], LOCK_EX), 0);
+	}
+	other_lock_count = COUNT_OF(other_locks);
+}
+
+static void a_lock_is_not_missed_when_others_go_during_the_search(void **state)
+{
+	cpu_set_t all;
+	cpu_set_t one = { 0 };
+
+	/* The kernel lists each processor's locks together, the newest first. */
+	CPU_SET((size_t)sched_getcpu(), &one);
+	assert_int_equal(sched_getaffinity(0, sizeof(all), &all), 0);
+	assert_int_equal(sched_setaffinity(0, sizeof(one), &one), 0);
+
+	struct child *jvm = fake_start(*state, made_jvm(*state, "Shop"), NULL, WORDS("lock"));
+	perfdata_source *source = attach_saved(*state, fake_path(*state, jvm->pid));
+
+	take_other_locks(*state);
+	assert_int_equal(sched_setaffinity(0, sizeof(all), &all), 0);
+	assert_int_equal(state_now(*state, source), PERFDATA_LIVE);
+	assert_int_equal(other_lock_count, 0);
 }
 
 static void a_jvm_outlives_the_removal_of_its_file(void **state)
@@ -367,6 +412,7 @@ int main(void)
 		sandbox_test(a_killed_jvm_is_dead_while_its_memory_is_still_being_freed),
 		sandbox_test(a_jvm_that_takes_its_file_along_has_exited),
 		sandbox_test(a_jvm_that_exits_during_a_reading_has_not_died),
+		sandbox_test(a_lock_is_not_missed_when_others_go_during_the_search),
 		sandbox_test(a_jvm_outlives_the_removal_of_its_file),
 		sandbox_test(a_stale_file_is_not_credited_to_the_next_owner_of_its_pid),
 		sandbox_test(a_copy_is_not_live_even_under_the_name_of_the_original),
