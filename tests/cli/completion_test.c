@@ -28,7 +28,9 @@ static void pids_names_and_metrics_come_from_what_runs(void **state)
 	struct child *shop = start_busy_shop(box);
 
 	assert_contains(assert_succeeds(COMPLETE(box, "-p", "")), shop->pid_text);
-	assert_prints(COMPLETE(box, "show", "--name", "sho"), "shop@europe\n");
+	/* JVMs are found all over the machine, and one of them may begin with "sho". */
+	assert_matches(assert_succeeds(COMPLETE(box, "show", "--name", "sho")), "^shop@europe$");
+	assert_lacks(assert_succeeds(COMPLETE(box, "show", "--name", "mal")), "shop");
 	assert_prints(COMPLETE(box, "get", "-n", "shop", "ht"), "http.handle\nhttp.requests\n");
 	assert_prints(COMPLETE(box, "get", "-n", "shop", "http.handle:p5"), "http.handle:p50\n");
 	assert_prints(COMPLETE(box, "get", "-n", "mall", ""), "");

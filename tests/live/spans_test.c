@@ -107,13 +107,17 @@ static void odd_names_break_neither_folded_stacks_nor_the_picture(void **state)
 	assert_int_equal(count_occurrences(picture, "<g>"), count_occurrences(picture, "</g>"));
 }
 
-/* It sleeps of its own accord only between two readings. */
-static bool has_taken_readings(struct sandbox *box, const struct child *profile)
+static uint64_t status_number(const struct child *child, const char *key, int base)
 {
-	const char *status =
-		read_file(box, sandbox_format(box, "/proc/%d/status", profile->pid), NULL);
+	const char *path = sandbox_format(child->box, "/proc/%d/status", child->pid);
+	const char *line = strstr(read_file(child->box, path, NULL), key);
 
-	return strtol(strchr(strstr(status, "\nvoluntary_ctxt"), ':') + 1, NULL, 10) > 100;
+	return strtoull(strchr(line, ':') + 1, NULL, base);
+}
+
+static uint64_t sleeps_of(const struct child *child)
+{
+	return status_number(child, "\nvoluntary_ctxt", 10);
 }
 
 static struct child *start_long_profile(struct sandbox *box)
@@ -121,7 +125,12 @@ static struct child *start_long_profile(struct sandbox *box)
 	struct child *profile = child_start(box, "perfstat", "profile", "-n", "shop", "-i", "1ms",
 					    "--duration", "1h", NULL);
 
-	wait_until(has_taken_readings(box, profile));
+	/* It catches the signal once it has attached, and from then sleeps between readings. */
+	wait_until(status_number(profile, "\nSigCgt", 16) & 1U << (SIGINT - 1));
+
+	uint64_t sleeps = sleeps_of(profile);
+
+	wait_until(sleeps_of(profile) > sleeps + 100);
 	return profile;
 }
 
