@@ -354,9 +354,10 @@ typedef struct perfdata_trace_event {
 typedef int perfdata_trace_visitor(const perfdata_trace_event *event, void *context);
 
 /* Visits the events written since the last call (at first, all that the rings hold) in the order
- * in which they happened; a span happens when it ends. @overwritten gets the number that were
- * lost before they could be read, to later events or by the removal of their series. Like a read,
- * it renews perfdata_source_region(). -ENOTSUP for a JVM. */
+ * in which they happened; a span happens when it ends. Those from during a call are left to the
+ * next. @overwritten gets the number that were lost before they could be read, to later events or
+ * by the removal of their series. Like a read, it renews perfdata_source_region(). -ENOTSUP for a
+ * JVM. */
 PERFDATA_API int perfdata_source_trace(perfdata_source *source, perfdata_trace_visitor *visit,
 				       void *context, uint64_t *overwritten,
 				       perfdata_problem *problem);

@@ -239,6 +239,54 @@ static void the_first_event_of_a_series_made_during_a_read_is_kept(void)
 	perfdata_detach(source);
 }
 
+static int turn[2];
+static int done[2];
+
+static void trace_on_each_turn(void)
+{
+	char byte = 0;
+
+	close(turn[1]);
+	while (read(turn[0], &byte, 1) == 1) {
+		traced += 2;
+		perfdata_sample(series.sampler, traced);
+		CHECK(write(done[1], &byte, 1) == 1);
+	}
+}
+
+/* The odd numbers go to this process's ring, and the even ones to its worker's. */
+static void trace_in_two_lanes(size_t number)
+{
+	char byte = 0;
+
+	(void)number;
+	perfdata_sample(series.sampler, traced + 1);
+	CHECK(write(turn[1], &byte, 1) == 1 && read(done[0], &byte, 1) == 1);
+	traced += 2;
+}
+
+static void events_keep_their_order_from_one_read_to_the_next(void)
+{
+	open_test();
+	series.sampler = new_sampler("traced");
+	perfdata_trace("traced", true);
+	CHECK(pipe(turn) == 0 && pipe(done) == 0);
+
+	pid_t worker = fork_to(trace_on_each_turn);
+	perfdata_source *source = attach("test");
+
+	trace_in_two_lanes(0);
+	before_read = trace_in_two_lanes;
+	for (int call = 0; call < 5; call++)
+		take_every_event(source);
+	before_read = NULL;
+	take_every_event(source);
+	CHECK_EQUAL(visited, traced);
+	close(turn[1]);
+	CHECK_EQUAL(reap(worker), 0);
+	perfdata_detach(source);
+}
+
 static perfdata_timer timer;
 static perfdata_span span;
 static size_t start_at;
@@ -277,4 +325,5 @@ RUN_SCENARIOS(SCENARIO(a_span_that_starts_during_a_read_has_an_age_if_it_is_acti
 	      SCENARIO(a_series_is_whole_and_its_own_whenever_it_is_updated_or_replaced),
 	      SCENARIO(a_busy_series_never_gets_the_buckets_of_the_next_in_its_slot),
 	      SCENARIO(events_overwritten_during_a_read_are_left_out),
-	      SCENARIO(the_first_event_of_a_series_made_during_a_read_is_kept))
+	      SCENARIO(the_first_event_of_a_series_made_during_a_read_is_kept),
+	      SCENARIO(events_keep_their_order_from_one_read_to_the_next))

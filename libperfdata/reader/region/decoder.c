@@ -25,6 +25,7 @@ struct region_state {
 	struct region_header header;
 	struct contents contents;
 	struct list ring_places;
+	struct list events; /* taken from the rings, and not yet visited */
 	char uuid[UUID_STR_LEN];
 	uint64_t pid_namespace;
 	int64_t clock_offset_ns; /* of the reader's time namespace */
@@ -256,25 +257,31 @@ static int describe_events(struct region_state *state, struct reading *reading, 
 	return error;
 }
 
+/* The rings are read one after another, so an event from during the reading may have an earlier one
+ * in a ring that was already read. It waits for the next call, and no longer, whatever its tick. */
 static int trace_region(perfdata_source *source, perfdata_trace_visitor *visit, void *context,
 			uint64_t *overwritten, perfdata_problem *problem)
 {
 	struct region_state *state = source->state;
+	struct list *events = &state->events;
+	uint64_t due_ticks = MAX(ticks_now(state), events_latest_ticks(events));
 	struct reading reading = { 0 };
-	struct list events = { 0 };
 	uint64_t lost = 0;
 	int error = take_reading(source, &reading, problem);
 
 	if (!error)
-		error = events_take(&reading.image, &state->input, &state->ring_places, &events,
+		error = events_take(&reading.image, &state->input, &state->ring_places, events,
 				    &lost, problem);
 	if (!error)
-		error = describe_events(state, &reading, &events, &lost, problem);
+		error = describe_events(state, &reading, events, &lost, problem);
 	if (overwritten)
 		*overwritten = lost;
+
+	size_t due = !error && reading.live ? events_count_until(events, due_ticks) : events->count;
+
 	if (!error)
-		error = trace_visit(&reading, &events, visit, context);
-	list_free(&events);
+		error = trace_visit(&reading, events, due, visit, context);
+	events_drop_first(events, due);
 	image_discard(&reading.image);
 	return error;
 }
@@ -287,6 +294,7 @@ static void close_region(perfdata_source *source)
 		return;
 	contents_free(&state->contents);
 	list_free(&state->ring_places);
+	list_free(&state->events);
 	free(state);
 }
 

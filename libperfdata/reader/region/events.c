@@ -161,3 +161,33 @@ size_t events_drop_undescribed(struct list *events, const struct reading *readin
 			all[events->count++] = all[index];
 	return count - events->count;
 }
+
+uint64_t events_latest_ticks(const struct list *events)
+{
+	const struct taken_event *all = events->items;
+
+	return events->count ? all[events->count - 1].event.ticks : 0;
+}
+
+size_t events_count_until(const struct list *events, uint64_t ticks)
+{
+	const struct taken_event *all = events->items;
+	size_t count = events->count;
+
+	while (count && all[count - 1].event.ticks > ticks)
+		count--;
+	return count;
+}
+
+void events_drop_first(struct list *events, size_t count)
+{
+	struct taken_event *all = events->items;
+
+	events->count -= count;
+	for (size_t index = 0; index < events->count; index++) {
+		all[index] = all[count + index];
+		all[index].order = (uint32_t)index;
+	}
+	if (!events->count)
+		list_free(events);
+}

@@ -21,4 +21,9 @@ bool events_are_described(const struct list *events, const struct reading *readi
 /* Takes out those whose series @reading does not list, and returns how many there were. */
 size_t events_drop_undescribed(struct list *events, const struct reading *reading);
 
+/* These three are for a sorted list. An empty one's latest tick is 0. */
+uint64_t events_latest_ticks(const struct list *events);
+size_t events_count_until(const struct list *events, uint64_t ticks);
+void events_drop_first(struct list *events, size_t count);
+
 #endif

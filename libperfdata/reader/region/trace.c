@@ -156,17 +156,17 @@ static int visit_one(const struct reading *reading, const struct ring_event *eve
 	return visit(&out, context);
 }
 
-int trace_visit(const struct reading *reading, struct list *events, perfdata_trace_visitor *visit,
-		void *context)
+int trace_visit(const struct reading *reading, struct list *events, size_t count,
+		perfdata_trace_visitor *visit, void *context)
 {
-	if (!events->count)
+	if (!count)
 		return 0;
 
 	const struct taken_event *all = events->items;
 	struct slot_sum *sums = values_sum_cells(reading);
 	int result = sums ? wind_back(reading, events, sums) : -ENOMEM;
 
-	for (size_t index = 0; index < events->count && !result; index++)
+	for (size_t index = 0; index < count && !result; index++)
 		result = visit_one(reading, &all[index].event, sums, visit, context);
 	free(sums);
 	return result;

@@ -4,8 +4,9 @@
 
 #include "libperfdata/reader/region/reading.h"
 
-/* Visits @events, a sorted list of taken_event. Returns the visitor's result, or -ENOMEM. */
-int trace_visit(const struct reading *reading, struct list *events, perfdata_trace_visitor *visit,
-		void *context);
+/* Visits the first @count of @events, a sorted list of taken_event. Returns the visitor's result,
+ * or -ENOMEM. */
+int trace_visit(const struct reading *reading, struct list *events, size_t count,
+		perfdata_trace_visitor *visit, void *context);
 
 #endif
