@@ -160,7 +160,7 @@ static void draw(struct picker *picker)
 		pen_printf(&pen, STYLE_NOTE, "%zu more cannot be read; 'perfstat list' says why",
 			   picker->unreadable);
 	keys_draw_hints(pen_at(LINES - 1), PLACE_PICKER);
-	refresh();
+	screen_show();
 }
 
 static int choose(const struct program *program, struct choice *choice)

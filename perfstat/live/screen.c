@@ -110,6 +110,19 @@ void screen_close(void)
 	pen_teardown();
 }
 
+/* Curses ignores SIGTSTP while it writes. A blocked signal is kept, and acts afterwards. */
+void screen_show(void)
+{
+	sigset_t suspension;
+	sigset_t usual;
+
+	sigemptyset(&suspension);
+	sigaddset(&suspension, SIGTSTP);
+	sigprocmask(SIG_BLOCK, &suspension, &usual);
+	refresh();
+	sigprocmask(SIG_SETMASK, &usual, NULL);
+}
+
 int screen_wait(uint64_t due_ns, int descriptor)
 {
 	struct pollfd inputs[] = { { .fd = fileno(keyboard), .events = POLLIN },

@@ -15,6 +15,9 @@ enum {
 int screen_open(void);
 void screen_close(void);
 
+/* Sends what has been drawn to the terminal. */
+void screen_show(void);
+
 /* The next key, as getch() has it. Gives up when CLOCK_MONOTONIC reaches @due_ns, when
  * @descriptor (-1: none) has input, or sooner. */
 int screen_wait(uint64_t due_ns, int descriptor);

@@ -104,7 +104,7 @@ static void draw(struct view *view)
 		else
 			keys_draw_hints(pen_within(footer, 1), view_place(view));
 	}
-	refresh();
+	screen_show();
 }
 
 static enum action take_key(struct view *view, int key)

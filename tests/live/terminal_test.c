@@ -1,6 +1,7 @@
 /* terminal_test.c - the live view on terminals of every sort, and what it leaves behind. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 
 #include "common/array.h"
 #include "tests/live/screens.h"
@@ -156,6 +157,32 @@ static void a_suspended_view_gives_the_screen_back_and_takes_it_again(void **sta
 	assert_int_equal(terminal_wait(shell), 0);
 }
 
+static void a_suspension_in_the_middle_of_drawing_is_not_lost(void **state)
+{
+	struct sandbox *box = *state;
+
+	start_shop(box, WORDS("add orders 1"));
+
+	struct terminal *shell = terminal_start(box, 80, 24, "exec bash --norc -i");
+	terminal_type(shell, "sh -c 'echo $$ >pid; exec perfstat top -n shop -i 50ms'\r");
+	terminal_await(shell, "orders");
+
+	const char *call = sandbox_format(box, "/proc/%ld/syscall",
+					  strtol(read_file(box, "pid", NULL), NULL, 10));
+
+	/* With the terminal's output stopped, the next drawing stays in its write. */
+	terminal_press(shell, "C-s");
+	wait_until(strtol(read_file(box, call, NULL), NULL, 10) == SYS_write);
+	terminal_press(shell, "C-z");
+	terminal_await(shell, "Stopped");
+	terminal_type(shell, "fg\r");
+	terminal_await(shell, "orders");
+	terminal_type(shell, "q");
+	terminal_await_gone(shell, "orders");
+	terminal_type(shell, "exit\r");
+	assert_int_equal(terminal_wait(shell), 0);
+}
+
 static void the_view_ends_with_its_terminal_even_under_nohup(void **state)
 {
 	struct sandbox *box = *state;
@@ -182,6 +209,7 @@ int main(void)
 		sandbox_test(a_pipe_or_a_missing_target_is_an_ordinary_error),
 		sandbox_test(however_it_ends_the_terminal_is_as_it_was),
 		sandbox_test(a_suspended_view_gives_the_screen_back_and_takes_it_again),
+		sandbox_test(a_suspension_in_the_middle_of_drawing_is_not_lost),
 		sandbox_test(the_view_ends_with_its_terminal_even_under_nohup),
 	};
 
