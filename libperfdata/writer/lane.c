@@ -147,12 +147,20 @@ static bool adopt(struct lane_record *lane, uint64_t holder)
 	return true;
 }
 
-static struct lane_record *reuse_lane(void)
+static struct lane_record *reuse_own_lane(void)
+{
+	for (struct lane_record *lane = lane_next(NULL); lane; lane = lane_next(lane))
+		if (take_own(lane, ACQUIRE(lane->holder)))
+			return lane;
+	return NULL;
+}
+
+static struct lane_record *adopt_lane(void)
 {
 	for (struct lane_record *lane = lane_next(NULL); lane; lane = lane_next(lane)) {
 		uint64_t holder = ACQUIRE(lane->holder);
 
-		if (member_is_own(holder) ? take_own(lane, holder) : adopt(lane, holder))
+		if (!member_is_own(holder) && adopt(lane, holder))
 			return lane;
 	}
 	return NULL;
@@ -201,8 +209,11 @@ bool lane_claim(void)
 		return thread.lane;
 
 	int saved_errno = errno;
-	struct lane_record *lane = reuse_lane();
+	/* Its own first: a process keeps what it adopts, and would come to hold every lane. */
+	struct lane_record *lane = reuse_own_lane();
 
+	if (!lane)
+		lane = adopt_lane();
 	if (!lane)
 		lane = new_lane();
 	if (lane) {

@@ -46,6 +46,32 @@ static void thousands_of_workers_keep_exact_totals_in_bounded_space(void)
 	perfdata_detach(source);
 }
 
+static void add_on_thread(size_t number)
+{
+	(void)number;
+	perfdata_add(counter, 100);
+}
+
+static void run_workers_and_threads_in_turn(size_t count)
+{
+	for (forks = 0; forks < count; forks++) {
+		reap(fork_to(add_and_perhaps_die));
+		on_threads(1, add_on_thread);
+	}
+}
+
+static void a_parents_threads_do_not_hoard_the_lanes_of_dead_workers(void)
+{
+	open_test();
+	run_workers_and_threads_in_turn(5);
+
+	size_t early = region_bytes("test");
+
+	run_workers_and_threads_in_turn(95);
+	CHECK_EQUAL(region_bytes("test"), early);
+	CHECK_EQUAL(seen("counter").counter, 2 * 100 * 100);
+}
+
 static void get_busy(void)
 {
 	perfdata_add(counter, 10);
@@ -322,6 +348,7 @@ static void a_process_outlives_the_thread_that_opened(void)
 }
 
 RUN_SCENARIOS(SCENARIO(thousands_of_workers_keep_exact_totals_in_bounded_space),
+	      SCENARIO(a_parents_threads_do_not_hoard_the_lanes_of_dead_workers),
 	      SCENARIO(a_dead_workers_counts_stay_and_its_levels_and_spans_go),
 	      SCENARIO(forking_while_threads_register_hangs_no_child),
 	      SCENARIO(before_the_open_a_child_counts_in_a_copy),
