@@ -28,6 +28,7 @@ static void pids_names_and_metrics_come_from_what_runs(void **state)
 	struct child *shop = start_busy_shop(box);
 
 	assert_contains(assert_succeeds(COMPLETE(box, "-p", "")), shop->pid_text);
+	assert_prints(COMPLETE(box, "show", "--name", "shop@"), "shop@europe\n");
 	/* JVMs are found all over the machine, and one of them may begin with "sho". */
 	assert_matches(assert_succeeds(COMPLETE(box, "show", "--name", "sho")), "^shop@europe$");
 	assert_lacks(assert_succeeds(COMPLETE(box, "show", "--name", "mal")), "shop");
